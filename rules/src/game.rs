@@ -3,7 +3,7 @@
 use crate::opening::{self, Actor, Script, Stage, Zone};
 use crate::{
     Action, Board, Choice, Colour, Expects, Foul, Illegal, IllegalMove, Move, Outcome, Point, Rule,
-    Seat, Step, Variant, renju, symmetry,
+    Seat, Step, Variant, renju, rule, symmetry,
 };
 
 /// Renju allows no pass until this many moves are made.
@@ -19,6 +19,8 @@ pub struct Game {
     black: Seat,
     whole_opening: Script,
     rest_of_opening: Script,
+    /// How many of the actions in `history` were steps of the opening.
+    opening_actions: usize,
     fifths_due: u8,
     outcome: Option<Outcome>,
 }
@@ -45,6 +47,7 @@ impl Game {
     /// Takes `action` for the player whose turn it is. A refused action changes nothing.
     pub fn apply(&mut self, action: &Action) -> Result<(), Illegal> {
         let seat = self.turn().ok_or(Illegal::GameOver)?;
+        let is_opening = !self.rest_of_opening.is_empty();
         match (self.stage(), action) {
             (Stage::Place(zone), &Action::Play(at)) => self.play(at, zone),
             (Stage::Place(_), _) => Err(Illegal::MustPlay),
@@ -60,18 +63,35 @@ impl Game {
             _ => Err(Illegal::MustChoose),
         }?;
         self.history.push((seat, action.clone()));
+        self.opening_actions += usize::from(is_opening);
         Ok(())
     }
 
     /// The game as it was after its first `actions` actions.
     #[must_use]
     pub fn rewound(&self, actions: usize) -> Self {
-        let mut game = Self::opened_by(self.variant, self.whole_opening);
-        for (_, action) in self.history.iter().take(actions) {
-            let replayed = game.apply(action);
-            debug_assert_eq!(replayed, Ok(()), "it was legal the first time");
-        }
+        let mut game = self.clone();
+        game.rewind(actions);
         game
+    }
+
+    /// Undoes all but the first `actions` actions. It costs what it undoes, not what it keeps.
+    pub fn rewind(&mut self, actions: usize) {
+        if actions < self.opening_actions {
+            let before = std::mem::replace(self, Self::opened_by(self.variant, self.whole_opening));
+            for (_, action) in &before.history[..actions] {
+                let replayed = self.apply(action);
+                debug_assert_eq!(replayed, Ok(()), "it was legal the first time");
+            }
+        }
+        // After the opening, each action is one move.
+        while self.history.len() > actions {
+            self.history.pop();
+            self.outcome = None;
+            if let Some(Move::Place(point)) = self.moves.pop() {
+                self.board.set(point, None);
+            }
+        }
     }
 
     /// The rule, size and opening.
@@ -183,6 +203,30 @@ impl Game {
         }
     }
 
+    /// How many fifth moves there are to be, from when that is settled until one is kept.
+    pub fn fifths(&self) -> Option<u8> {
+        (self.fifths_due > 0 && self.moves.len() < 5).then_some(self.fifths_due)
+    }
+
+    /// While fifth moves must be proposed, the groups of points of which at most one may be,
+    /// since a symmetry of the stones makes them the same move.
+    pub fn symmetric_points(&self) -> Vec<Vec<Point>> {
+        match self.stage() {
+            Stage::Propose => symmetry::symmetric_groups(&self.board),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The row of five or more that the last move made without winning: one that is too long, or
+    /// in Caro a five that is blocked at both ends.
+    pub fn row_without_win(&self) -> Option<Vec<Point>> {
+        let (&Move::Place(point), None) = (self.moves.last()?, &self.outcome) else {
+            return None;
+        };
+        let mut rows = rule::long_rows(&self.board, point, self.to_place().other());
+        rows.next().map(|row| row.stones)
+    }
+
     fn opened_by(variant: Variant, opening: Script) -> Self {
         Self {
             variant,
@@ -192,6 +236,7 @@ impl Game {
             black: Seat::First,
             whole_opening: opening,
             rest_of_opening: opening,
+            opening_actions: 0,
             fifths_due: 0,
             outcome: None,
         }

@@ -29,23 +29,39 @@ impl Rule {
         point: Point,
         colour: Colour,
     ) -> Option<Vec<Point>> {
-        DIRECTIONS.into_iter().find_map(|direction| {
-            let first = -reach(board, point, colour, (-direction.0, -direction.1));
-            let last = reach(board, point, colour, direction);
-            let length = last - first + 1;
-            let is_blocked = |steps| {
-                let end = point.along(direction, steps);
-                end.is_some_and(|end| board.holds(end, colour.other()))
-            };
-            let wins = match (self, colour) {
-                (Self::Freestyle, _) | (Self::Renju, Colour::White) => length >= 5,
-                (Self::Standard, _) | (Self::Renju, Colour::Black) => length == 5,
-                (Self::Caro, _) => length == 5 && !(is_blocked(first - 1) && is_blocked(last + 1)),
-            };
-            let line = (first..=last).filter_map(|steps| point.along(direction, steps));
-            wins.then(|| line.collect())
-        })
+        let wins = |row: &LongRow| match (self, colour) {
+            (Self::Freestyle, _) | (Self::Renju, Colour::White) => true,
+            (Self::Standard, _) | (Self::Renju, Colour::Black) => row.stones.len() == 5,
+            (Self::Caro, _) => row.stones.len() == 5 && !row.is_blocked_at_both_ends,
+        };
+        long_rows(board, point, colour)
+            .find(wins)
+            .map(|row| row.stones)
     }
+}
+
+/// Five or more stones of one colour, without a gap.
+pub(crate) struct LongRow {
+    pub(crate) stones: Vec<Point>,
+    is_blocked_at_both_ends: bool,
+}
+
+/// Those that a stone of `colour` on `point` is part of.
+pub(crate) fn long_rows(
+    board: &Board,
+    point: Point,
+    colour: Colour,
+) -> impl Iterator<Item = LongRow> {
+    DIRECTIONS.into_iter().filter_map(move |direction| {
+        let first = -reach(board, point, colour, (-direction.0, -direction.1));
+        let last = reach(board, point, colour, direction);
+        let at = |steps| point.along(direction, steps);
+        let is_blocked = |steps| at(steps).is_some_and(|end| board.holds(end, colour.other()));
+        (last - first + 1 >= 5).then(|| LongRow {
+            stones: (first..=last).filter_map(at).collect(),
+            is_blocked_at_both_ends: is_blocked(first - 1) && is_blocked(last + 1),
+        })
+    })
 }
 
 /// How many stones of `colour` follow `point` without a gap.

@@ -1,24 +1,12 @@
 //! Which fifth moves are the same move in disguise.
 
+use std::collections::BTreeSet;
+
 use crate::{Board, Point};
 
 /// The first two of `points` that a rotation or reflection of the stones maps onto each other.
-///
-/// The stones are taken as a shape: its axis need not pass through the centre of the board.
 pub(crate) fn symmetric_pair(board: &Board, points: &[Point]) -> Option<(Point, Point)> {
-    let stones: Vec<Point> = board
-        .size()
-        .points()
-        .filter(|&point| !board.is_free(point))
-        .collect();
-    let keeps_the_stones = |symmetry: &Symmetry| {
-        stones.iter().all(|&stone| {
-            symmetry.map(stone).and_then(|image| board.get(image)) == board.get(stone)
-        })
-    };
-    let symmetries: Vec<Symmetry> = Symmetry::around(&stones)?
-        .filter(keeps_the_stones)
-        .collect();
+    let symmetries = symmetries_of(board);
     points.iter().enumerate().find_map(|(index, &later)| {
         let is_twin = |&&earlier: &&Point| {
             symmetries
@@ -30,6 +18,34 @@ pub(crate) fn symmetric_pair(board: &Board, points: &[Point]) -> Option<(Point, 
             .find(is_twin)
             .map(|&earlier| (earlier, later))
     })
+}
+
+/// Every group of two or more free points that are such pairs, in ascending order.
+pub(crate) fn symmetric_groups(board: &Board) -> Vec<Vec<Point>> {
+    let symmetries = symmetries_of(board);
+    let group_of = |point| {
+        let images = symmetries.iter().filter_map(|symmetry| symmetry.map(point));
+        BTreeSet::from_iter(images.filter(|&image| board.is_free(image)))
+    };
+    let groups = BTreeSet::from_iter(board.size().points().map(group_of));
+    let groups = groups.into_iter().filter(|group| group.len() > 1);
+    groups.map(Vec::from_iter).collect()
+}
+
+/// The stones are taken as a shape: its axis need not pass through the centre of the board.
+fn symmetries_of(board: &Board) -> Vec<Symmetry> {
+    let stones: Vec<Point> = board
+        .size()
+        .points()
+        .filter(|&point| !board.is_free(point))
+        .collect();
+    let keeps_the_stones = |symmetry: &Symmetry| {
+        stones.iter().all(|&stone| {
+            symmetry.map(stone).and_then(|image| board.get(image)) == board.get(stone)
+        })
+    };
+    let all = Symmetry::around(&stones).into_iter().flatten();
+    all.filter(keeps_the_stones).collect()
 }
 
 /// One of the eight symmetries of a square. Coordinates are doubled, since the fixed point may

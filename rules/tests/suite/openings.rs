@@ -253,6 +253,24 @@ fn fifth_moves_are_symmetric_when_the_shape_of_the_stones_makes_them_so() {
             expected,
             "{before}"
         );
+        let groups = game(Renju, Soosyrv8, &before).symmetric_points();
+        let has_both = |group: &Vec<_>| [one, other].iter().all(|at| group.contains(&point(at)));
+        assert_eq!(groups.iter().any(has_both), is_symmetric, "{before}");
+    }
+}
+
+#[test]
+fn the_number_of_fifth_moves_is_known_from_its_naming_until_one_is_kept() {
+    let mut game = game(Renju, Soosyrv8, "h8 h9 j10 =white a1");
+    assert_eq!(game.fifths(), None);
+    for (word, fifths) in [
+        ("=2", Some(2)),
+        ("=black", Some(2)),
+        ("+g7,o15", Some(2)),
+        ("=g7", None),
+    ] {
+        game.apply(&action(word)).unwrap();
+        assert_eq!(game.fifths(), fifths, "{word}");
     }
 }
 

@@ -193,3 +193,20 @@ fn wins_agree_with_a_naive_scan_on_random_games_of_every_size() {
     }
     assert_eq!(endings.len(), 4, "both wins and both draws were seen");
 }
+
+#[test]
+fn a_row_that_does_not_win_is_named_for_one_move() {
+    let blocked = "b1 a1 c1 g1 d1 a9 e1 c9 f1";
+    let too_long = "a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1";
+    for (rule, moves, row) in [
+        (Caro, blocked, Some("b1 c1 d1 e1 f1")),
+        (Caro, too_long, Some("a1 b1 c1 d1 e1 f1")),
+        (Standard, too_long, Some("a1 b1 c1 d1 e1 f1")),
+        (Standard, blocked, None),
+        (Freestyle, too_long, None),
+        (Caro, &format!("{blocked} o15"), None),
+    ] {
+        let game = game(rule, Opening::None, moves);
+        assert_eq!(game.row_without_win(), row.map(points), "{rule} {moves}");
+    }
+}
