@@ -31,9 +31,14 @@ accept: boolean, };
  */
 export type Away = { 
 /**
- * How long they have to come back; null where the game simply waits, or does not run.
+ * The soonest that their absence could end the game. It runs down only on their own turn.
+ * Null where the game simply waits, or does not run.
  */
-return_in_ms: number | null, };
+return_in_ms: number | null, 
+/**
+ * Present if they have not been back since an outage. Their clock stands until they are.
+ */
+cut_off?: boolean | null, };
 
 /**
  * The token with which a program plays as this account. It is never shown again.
@@ -59,7 +64,12 @@ settings?: Settings | null,
 /**
  * The sender's seat; drawn by lot if absent.
  */
-seat?: Seat | null, };
+seat?: Seat | null, 
+/**
+ * Nobody loses by being away, and only a month without a move ends the game. It must be
+ * untimed.
+ */
+patient?: boolean | null, };
 
 /**
  * Someone asks the player for a game.
@@ -76,7 +86,11 @@ from: SeatView,
 /**
  * The terms of the game.
  */
-settings: Settings, };
+settings: Settings, 
+/**
+ * Present if nobody can lose the game by being away.
+ */
+patient?: boolean | null, };
 
 /**
  * Says something in a room.
@@ -147,7 +161,7 @@ option: Choice, };
 /**
  * One text frame from a client.
  */
-export type ClientMessage = { "type": "hello" } & Hello | { "type": "ping" } | { "type": "seek" } & Seek | { "type": "cancel_seek" } | { "type": "accept_seek" } & AcceptSeek | { "type": "create" } & Create | { "type": "challenge" } & Challenge | { "type": "join" } & InRoom | { "type": "watch" } & InRoom | { "type": "unwatch" } & InRoom | { "type": "list" } | { "type": "watch_lobby" } | { "type": "unwatch_lobby" } | { "type": "play" } & Play | { "type": "choose" } & Choose | { "type": "propose" } & Propose | { "type": "resign" } & InRoom | { "type": "abort" } & InRoom | { "type": "offer" } & Offer | { "type": "answer" } & Answer | { "type": "chat" } & Chat | { "type": "hint" } & InRoom | { "type": "review" } & ReviewRequest;
+export type ClientMessage = { "type": "hello" } & Hello | { "type": "ping" } | { "type": "seek" } & Seek | { "type": "cancel_seek" } | { "type": "accept_seek" } & AcceptSeek | { "type": "create" } & Create | { "type": "challenge" } & Challenge | { "type": "join" } & InRoom | { "type": "watch" } & InRoom | { "type": "unwatch" } & InRoom | { "type": "step_away" } & InRoom | { "type": "list" } | { "type": "watch_lobby" } | { "type": "unwatch_lobby" } | { "type": "play" } & Play | { "type": "choose" } & Choose | { "type": "propose" } & Propose | { "type": "resign" } & InRoom | { "type": "abort" } & InRoom | { "type": "claim" } & InRoom | { "type": "offer" } & Offer | { "type": "answer" } & Answer | { "type": "chat" } & Chat | { "type": "hint" } & InRoom | { "type": "review" } & ReviewRequest;
 
 /**
  * Both clocks at the moment of sending.
@@ -195,7 +209,12 @@ ai?: number | null,
 /**
  * Both seats are the sender's: two people at one screen.
  */
-both?: boolean | null, };
+both?: boolean | null, 
+/**
+ * Nobody loses by being away, and only a month without a move ends the game. It must be
+ * untimed.
+ */
+patient?: boolean | null, };
 
 /**
  * Asks to register, or to log in.
@@ -673,7 +692,33 @@ can_abort?: boolean | null,
 /**
  * Before the clocks start, the time that the seat has to act before the game is aborted.
  */
-abort_in_ms?: number | null, };
+abort_in_ms?: number | null, 
+/**
+ * In an untimed game, the time that the seat has to act before the other may `claim`.
+ */
+claim_in_ms?: number | null, 
+/**
+ * In Soosyrv-8, the number of fifth moves, from when it is named until one is kept.
+ */
+fifths?: number | null, 
+/**
+ * While fifth moves must be proposed, the groups of points that a symmetry of the stones
+ * makes the same move. At most one of each group may be proposed.
+ */
+symmetric?: Array<Array<Point>>, 
+/**
+ * Present if the last stone made a row of five or more that does not win.
+ */
+no_win?: NoWin | null, };
+
+/**
+ * A row of five or more that does not win under the room's rule.
+ */
+export type NoWin = { 
+/**
+ * Every stone of the row, in order. Six or more are too many; five are blocked at both ends.
+ */
+line: Array<Point>, };
 
 /**
  * An offer, made or declined.
@@ -1166,9 +1211,27 @@ score: [number, number],
  */
 invited?: string | null, 
 /**
- * The room of the rematch, if the players have just gone on to one.
+ * The room of the rematch, if there is one. In an unlisted room only its players, and those
+ * who watched its game, are told.
  */
 next?: RoomId | null, 
+/**
+ * Present if nobody can lose the game by being away.
+ */
+patient?: boolean | null, 
+/**
+ * Present while the game waits, for up to a day, until both players are here at once. They
+ * may move meanwhile, and no clock runs.
+ */
+postponed?: boolean | null, 
+/**
+ * Present while the server cannot store moves. No clock and no countdown runs.
+ */
+paused?: boolean | null, 
+/**
+ * How long a seat may be away on its own turn; absent where the game simply waits.
+ */
+absence_ms?: number | null, 
 /**
  * The seat that must act. In an opening it may stay the same.
  */
@@ -1205,6 +1268,23 @@ can_abort?: boolean | null,
  * Before the clocks start, the time that the seat has to act before the game is aborted.
  */
 abort_in_ms?: number | null, 
+/**
+ * In an untimed game, the time that the seat has to act before the other may `claim`.
+ */
+claim_in_ms?: number | null, 
+/**
+ * In Soosyrv-8, the number of fifth moves, from when it is named until one is kept.
+ */
+fifths?: number | null, 
+/**
+ * While fifth moves must be proposed, the groups of points that a symmetry of the stones
+ * makes the same move. At most one of each group may be proposed.
+ */
+symmetric?: Array<Array<Point>>, 
+/**
+ * Present if the last stone made a row of five or more that does not win.
+ */
+no_win?: NoWin | null, 
 /**
  * By seat; null for a player who is here.
  */
@@ -1341,7 +1421,12 @@ now?: boolean | null,
 /**
  * Whether an outside bot may be the opponent. By default, only for another bot.
  */
-bots?: boolean | null, };
+bots?: boolean | null, 
+/**
+ * Also meet a seeker whose settings differ in the clock alone, and play at theirs unless it
+ * starts under three minutes. A rated seek ignores it.
+ */
+any_clock?: boolean | null, };
 
 /**
  * The seek is open.
@@ -1398,7 +1483,12 @@ registration: boolean,
 /**
  * Changes whenever the web client's files do, so that an open page knows to reload.
  */
-page_version: string, };
+page_version: string, 
+/**
+ * For a visitor on the server's own machine, the origin by which other devices reach the
+ * site. Absent for everyone else, and if other devices cannot reach it.
+ */
+share_origin?: string | null, };
 
 /**
  * The number of lines each way, from 5 to 26. The default is 15.

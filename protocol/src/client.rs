@@ -35,6 +35,9 @@ pub enum ClientMessage {
     Watch(InRoom),
     /// Unsubscribes.
     Unwatch(InRoom),
+    /// Says that nobody is looking at this connection's screen. Until its next `watch` or action
+    /// there, it does not count as its player being in a room whose players have yet to meet.
+    StepAway(InRoom),
     /// Answered by `rooms`.
     List,
     /// Answered by `lobby`, now and whenever it changes.
@@ -52,6 +55,8 @@ pub enum ClientMessage {
     /// Calls off a game in which not both seats have acted, or declines a challenge. Answered
     /// by `ended`.
     Abort(InRoom),
+    /// Wins an untimed game whose other seat has sat on its turn too long. Answered by `ended`.
+    Claim(InRoom),
     /// Answered by `offered`.
     Offer(Offer),
     /// Accepts or declines the opponent's offer.
@@ -73,6 +78,8 @@ impl ClientMessage {
             | Self::Unwatch(InRoom { room })
             | Self::Resign(InRoom { room })
             | Self::Abort(InRoom { room })
+            | Self::Claim(InRoom { room })
+            | Self::StepAway(InRoom { room })
             | Self::Hint(InRoom { room })
             | Self::Play(Play { room, .. })
             | Self::Choose(Choose { room, .. })
@@ -116,6 +123,10 @@ pub struct Create {
     /// Both seats are the sender's: two people at one screen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub both: Option<bool>,
+    /// Nobody loses by being away, and only a month without a move ends the game. It must be
+    /// untimed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub patient: Option<bool>,
 }
 
 /// Places one stone, or passes.

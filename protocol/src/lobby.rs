@@ -28,6 +28,10 @@ pub struct Seek {
     /// Whether an outside bot may be the opponent. By default, only for another bot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bots: Option<bool>,
+    /// Also meet a seeker whose settings differ in the clock alone, and play at theirs unless it
+    /// starts under three minutes. A rated seek ignores it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub any_clock: Option<bool>,
 }
 
 /// The seek is open.
@@ -58,6 +62,10 @@ pub struct Challenge {
     /// The sender's seat; drawn by lot if absent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seat: Option<Seat>,
+    /// Nobody loses by being away, and only a month without a move ends the game. It must be
+    /// untimed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub patient: Option<bool>,
 }
 
 /// Someone asks the player for a game.
@@ -70,6 +78,9 @@ pub struct Challenged {
     pub from: SeatView,
     /// The terms of the game.
     pub settings: Settings,
+    /// Present if nobody can lose the game by being away.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub patient: Option<bool>,
 }
 
 /// Listed games in play, the best to watch first; at most 100.

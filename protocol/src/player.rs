@@ -65,6 +65,10 @@ pub struct Site {
     pub registration: bool,
     /// Changes whenever the web client's files do, so that an open page knows to reload.
     pub page_version: String,
+    /// For a visitor on the server's own machine, the origin by which other devices reach the
+    /// site. Absent for everyone else, and if other devices cannot reach it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub share_origin: Option<String>,
 }
 
 /// A secret that proves who a player is. Its `Debug` form hides it, so it cannot leak into a log.

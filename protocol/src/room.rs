@@ -75,9 +75,23 @@ pub struct RoomView {
     /// For a challenge that awaits its answer, the name of the only player who may join.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub invited: Option<String>,
-    /// The room of the rematch, if the players have just gone on to one.
+    /// The room of the rematch, if there is one. In an unlisted room only its players, and those
+    /// who watched its game, are told.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next: Option<RoomId>,
+    /// Present if nobody can lose the game by being away.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub patient: Option<bool>,
+    /// Present while the game waits, for up to a day, until both players are here at once. They
+    /// may move meanwhile, and no clock runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub postponed: Option<bool>,
+    /// Present while the server cannot store moves. No clock and no countdown runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paused: Option<bool>,
+    /// How long a seat may be away on its own turn; absent where the game simply waits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub absence_ms: Option<u64>,
 }
 
 /// How far a game has come.
@@ -147,6 +161,28 @@ pub struct Prompt {
     /// Before the clocks start, the time that the seat has to act before the game is aborted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub abort_in_ms: Option<u64>,
+    /// In an untimed game, the time that the seat has to act before the other may `claim`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claim_in_ms: Option<u64>,
+    /// In Soosyrv-8, the number of fifth moves, from when it is named until one is kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fifths: Option<u8>,
+    /// While fifth moves must be proposed, the groups of points that a symmetry of the stones
+    /// makes the same move. At most one of each group may be proposed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[builder(default)]
+    pub symmetric: Vec<Vec<Point>>,
+    /// Present if the last stone made a row of five or more that does not win.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub no_win: Option<NoWin>,
+}
+
+/// A row of five or more that does not win under the room's rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS, Builder)]
+#[non_exhaustive]
+pub struct NoWin {
+    /// Every stone of the row, in order. Six or more are too many; five are blocked at both ends.
+    pub line: Vec<Point>,
 }
 
 /// Both clocks at the moment of sending.
@@ -235,8 +271,12 @@ pub struct Attendance {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS, Builder)]
 #[non_exhaustive]
 pub struct Away {
-    /// How long they have to come back; null where the game simply waits, or does not run.
+    /// The soonest that their absence could end the game. It runs down only on their own turn.
+    /// Null where the game simply waits, or does not run.
     pub return_in_ms: Option<u64>,
+    /// Present if they have not been back since an outage. Their clock stands until they are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cut_off: Option<bool>,
 }
 
 /// The room lives on another node. Keep this socket, open `url` as the same player, and `watch`

@@ -156,7 +156,7 @@ impl Room {
                 self.offers.lapse_on_move_by(seat);
             }
             Event::TookBack { keep, .. } => {
-                state.game = state.game.rewound(*keep);
+                state.game.rewind(*keep);
                 state.takebacks = state.takebacks.saturating_add(1);
                 self.offers.accept_takeback();
             }

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use wuzi_protocol::{
-    Attendance, Away, Clocks, ErrorCode, GameResult, Prompt, Refusal, RoomId, RoomView, SeatView,
-    Status,
+    Attendance, Away, Clocks, ErrorCode, GameResult, NoWin, Prompt, Refusal, RoomId, RoomView,
+    SeatView, Status,
 };
-use wuzi_rules::{Illegal, Outcome, Seat};
+use wuzi_rules::{Game, Illegal, Outcome, Seat};
 
 use super::clock::millis;
 use super::{Occupant, Room};
@@ -52,6 +52,7 @@ impl Room {
     pub(crate) fn prompt(&self, now: Instant) -> Prompt {
         let game = self.turn().map(|_| self.game());
         let fouls = game.map(|game| game.forbidden()).unwrap_or_default();
+        let no_win = game.and_then(Game::row_without_win);
         let can_abort = self.status() != Status::Ended && !self.both_have_acted();
         Prompt::builder()
             .maybe_turn(self.turn())
@@ -60,6 +61,9 @@ impl Room {
             .fouls(fouls.into_iter().collect())
             .maybe_clocks(self.clocks(now))
             .maybe_step(game.and_then(|game| game.step()))
+            .maybe_fifths(game.and_then(Game::fifths))
+            .symmetric(game.map(Game::symmetric_points).unwrap_or_default())
+            .maybe_no_win(no_win.map(|line| NoWin::builder().line(line).build()))
             .maybe_can_pass(game.is_some_and(|game| game.can_pass()).then_some(true))
             .maybe_can_abort(can_abort.then_some(true))
             .maybe_abort_in_ms(
