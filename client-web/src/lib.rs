@@ -87,13 +87,13 @@ fn read(path: &str) -> Option<(Cow<'static, [u8]>, u64)> {
     Some((file.data, fingerprint(&file.metadata.sha256_hash())))
 }
 
-/// The tags of the files in `lang/`, as JSON, so that a new language is one file and no more.
+/// The tags of the folders in `lang/`, as JSON, so that a new language is one folder and no more.
 fn language_list() -> String {
     let mut tags: Vec<_> = Public::iter()
         .filter_map(|path| {
             Some(format!(
                 "\"{}\"",
-                path.strip_prefix("lang/")?.strip_suffix(".js")?
+                path.strip_prefix("lang/")?.strip_suffix("/core.js")?
             ))
         })
         .collect();
@@ -148,7 +148,7 @@ mod tests {
     }
 
     #[test]
-    fn the_languages_are_listed_by_their_files() {
+    fn the_languages_are_listed_by_their_folders() {
         let list = String::from_utf8(file("languages.json").unwrap().plain.to_vec()).unwrap();
         assert!(list.contains(r#""zh-Hans","zh-Hant""#), "{list}");
     }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import english from "../../client-web/public/lang/en.js";
+import { english } from "./phrases.js";
 import { PHONE, useSite } from "./site.js";
 import { tour } from "./tour.js";
 

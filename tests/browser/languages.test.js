@@ -1,9 +1,9 @@
 // Every language is whole, and the page finds the right one.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import english from "../../client-web/public/lang/en.js";
+import { PARTS, TAGS, english, phrasesIn } from "./phrases.js";
 import { useSite } from "./site.js";
 
 const site = useSite();
@@ -13,10 +13,10 @@ const placesOf = (phrase) => [...new Set((phrase.other ?? phrase).match(/\{\w+\}
 const shapeOf = (phrases) =>
   Object.fromEntries(Object.entries(phrases).map(([key, phrase]) => [key, placesOf(phrase)]));
 
-for (const file of readdirSync(new URL("public/lang", client)).filter((name) => name !== "en.js")) {
-  test(`${file} has the keys and the places of English`, async () => {
-    const phrases = (await import(new URL(`public/lang/${file}`, client))).default;
-    assert.deepEqual(shapeOf(phrases), shapeOf(english));
+for (const tag of TAGS.filter((name) => name !== "en")) {
+  test(`${tag} has the keys and the places of English`, async () => {
+    for (const part of PARTS)
+      assert.deepEqual(shapeOf(await phrasesIn(tag, part)), shapeOf(await phrasesIn("en", part)));
   });
 }
 

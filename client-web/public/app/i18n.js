@@ -1,17 +1,28 @@
-// Picks a language, loads its one file, and looks phrases up in it.
+// Picks a language, loads the parts of it that are needed, and looks phrases up in it.
 
 import { prefs } from "./prefs.js";
 
-/** @typedef {keyof typeof import("../lang/en.js").default} Key */
+/**
+ * @typedef {keyof (typeof import("../lang/en/core.js").default
+ *   & typeof import("../lang/en/game.js").default
+ *   & typeof import("../lang/en/study.js").default
+ *   & typeof import("../lang/en/account.js").default)} Key
+ */
+/** @typedef {"core" | "game" | "study" | "account"} Part */
 /** @typedef {string | ({ other: string } & { [form in Intl.LDMLPluralRule]?: string })} Phrase */
-/** @typedef {Record<Key, Phrase>} Phrases */
+/**
+ * @template {{ default: object }} English
+ * @typedef {Record<keyof English["default"], Phrase>} Translation
+ */
 
-/** The tags of all the files in `lang/`. */
+/** The tags of all the folders in `lang/`. */
 export let languages = ["en"];
 export let language = "en";
 
 /** @type {Partial<Record<string, Phrase>>} */
-let phrases = {};
+const phrases = {};
+/** @type {Set<Part>} */
+const partsInUse = new Set(["core"]);
 
 /**
  * A phrase with its `{places}` filled in. The value `count` picks the plural form.
@@ -41,9 +52,28 @@ export async function loadLanguage() {
   if (languages.length === 1) languages = await (await fetch("/languages.json")).json();
   const wishes = [prefs.language ?? [], navigator.languages].flat();
   const chosen = wishes.map(closestLanguage).find(Boolean) ?? "en";
-  phrases = (await import(`../lang/${chosen}.js`)).default;
+  const parts = await Promise.all([...partsInUse].map((part) => fetchPart(chosen, part)));
+  Object.assign(phrases, ...parts);
   language = chosen;
   document.documentElement.lang = chosen;
+}
+
+/**
+ * A module awaits this for the phrases that it needs beyond the core.
+ * @param {Part} part
+ */
+export async function loadPhrases(part) {
+  partsInUse.add(part);
+  Object.assign(phrases, await fetchPart(language, part));
+}
+
+/**
+ * @param {string} tag
+ * @param {Part} part
+ * @returns {Promise<Record<string, Phrase>>}
+ */
+async function fetchPart(tag, part) {
+  return (await import(`../lang/${tag}/${part}.js`)).default;
 }
 
 /**

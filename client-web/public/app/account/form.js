@@ -1,11 +1,13 @@
 // Forms that send one request, and show its refusal in place.
 
 /** @import { Child, Children } from "../ui/dom.js" */
-import { t } from "../i18n.js";
+import { loadPhrases, t } from "../i18n.js";
 import { RequestError, causeOf } from "../net/http.js";
 import { session } from "../net/server.js";
 import { h, setText } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
+
+await loadPhrases("account");
 
 const SHORTEST_PASSWORD = 8;
 

@@ -3,7 +3,7 @@
 /** @import { History, PastGame } from "wuzi-protocol" */
 import { stillBoard } from "../board/canvas.js";
 import { sceneOf } from "../board/scene.js";
-import { t } from "../i18n.js";
+import { loadPhrases, t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
 import { fill, h, icon, stoneIcon } from "../ui/dom.js";
 import { select } from "../ui/fields.js";
@@ -11,6 +11,8 @@ import { toast } from "../ui/notices.js";
 import { playerName } from "../ui/player.js";
 import { ratingOf, signed, termsOf } from "../words.js";
 import { RATED_RULES, dateText } from "./rating.js";
+
+await loadPhrases("account");
 
 const OUTCOMES = /** @type {const} */ (["win", "draw", "loss"]);
 

@@ -2,7 +2,7 @@
 
 /** @import { Leader, Leaderboard } from "wuzi-protocol" */
 /** @import { Visit } from "../router.js" */
-import { t } from "../i18n.js";
+import { loadPhrases, t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
 import { session } from "../net/server.js";
 import { prefs } from "../prefs.js";
@@ -11,6 +11,8 @@ import { fill, h } from "../ui/dom.js";
 import { choices } from "../ui/fields.js";
 import { profilePath } from "../ui/player.js";
 import { RATED_RULES, ratingText } from "./rating.js";
+
+await loadPhrases("account");
 
 /** @param {Visit} visit */
 export function mount({ root }) {

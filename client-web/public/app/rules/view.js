@@ -4,10 +4,14 @@
 /** @import { Visit } from "../router.js" */
 /** @import { DIAGRAMS } from "./diagrams.js" */
 import { stillBoard } from "../board/canvas.js";
-import { t } from "../i18n.js";
+import { loadPhrases, t } from "../i18n.js";
 import { setTitle } from "../router.js";
 import { fill, h } from "../ui/dom.js";
 import { diagramScene } from "./diagrams.js";
+
+await loadPhrases("game");
+
+await loadPhrases("study");
 
 const BASICS = /** @type {const} */ (["five", "four", "three"]);
 const RULES = /** @type {const} */ (["freestyle", "standard", "caro"]);

@@ -2,12 +2,14 @@
 
 /** @import { Imported, ImportedGame, Move, Settings } from "wuzi-protocol" */
 import { Emitter } from "../emitter.js";
-import { t } from "../i18n.js";
+import { loadPhrases, t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
 import { navigate } from "../router.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, icon, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
+
+await loadPhrases("study");
 
 const MAX_BYTES = 4 * 1024 * 1024;
 

@@ -2,7 +2,7 @@
 
 /** @import { ImportedGame, RoomView, Settings } from "wuzi-protocol" */
 /** @import { Visit } from "../router.js" */
-import { t } from "../i18n.js";
+import { loadPhrases, t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
 import { prefs } from "../prefs.js";
 import { navigate, setTitle } from "../router.js";
@@ -14,6 +14,8 @@ import { nameOf } from "../words.js";
 import { emptyGame, importRecord, keep, shelf, shelfChanged, shelve } from "./import.js";
 import { openRuleChange } from "./rule.js";
 import { StudyScreen } from "./screen.js";
+
+await loadPhrases("study");
 
 /** @param {Visit} visit */
 export async function mount({ root, signal }) {

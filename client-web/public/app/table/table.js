@@ -4,9 +4,11 @@
 /** @import { Action } from "../ui/buttons.js" */
 import { Board } from "../board/board.js";
 import { Emitter } from "../emitter.js";
-import { t } from "../i18n.js";
+import { loadPhrases, t } from "../i18n.js";
 import { Buttons } from "../ui/buttons.js";
 import { assign, h, setText } from "../ui/dom.js";
+
+await loadPhrases("game");
 
 /**
  * @typedef {object} Prompt
