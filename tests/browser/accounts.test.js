@@ -178,6 +178,7 @@ test("a guest logs in from a rated invitation and sits down; a login elsewhere f
   const phone = await site.visit(`/room/${host.room}`, PHONE);
   await phone.click("Log in to play");
   await submit(phone, "Log in", { Name: "Invitee", Password: PASSWORD });
+  await phone.click("Take the seat");
   await phone.sees("Invitee", ".seats");
 
   const desktop = await site.visit("/login");

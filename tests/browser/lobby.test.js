@@ -63,6 +63,7 @@ test("a friend who opens the invitation sits down, on the terms that were chosen
 
   const friend = await site.visit(await host.page.getByLabel("Link to this game").inputValue());
   await friend.sees("Renju · 19×19 · 7+4");
+  await friend.takeSeat();
   await host.play("s19");
   await friend.seesMoves(["s19"]);
 });
@@ -86,7 +87,7 @@ test("following an invitation ends one's seek", async () => {
   const host = await site.script();
   await host.create({});
   const tab = await player.newTab(`/room/${host.room}`);
-  await tab.sees(host.name, ".seats");
+  await tab.takeSeat();
   await player.page.locator(".seek").waitFor({ state: "hidden" });
   await player.sees("Nobody is waiting");
 });

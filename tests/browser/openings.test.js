@@ -19,7 +19,9 @@ async function twoVisitors(settings) {
   }, settings);
   await first.page.goto("/");
   await first.page.getByRole("button", { name: "Invite a friend" }).click();
-  return [first, await site.visit(`/room/${await first.roomId()}`)];
+  const second = await site.visit(`/room/${await first.roomId()}`);
+  await second.takeSeat();
+  return [first, second];
 }
 
 test("Swap2, with two stones added and the colours swapped", async () => {

@@ -134,6 +134,7 @@ export class Site {
     await rival.create({ settings, seat: 1 - seat });
     const player = visitor ?? (await this.visitor());
     await player.page.goto(`/room/${rival.room}`);
+    await player.takeSeat();
     await rival.next("room", ({ status }) => status === "playing");
     await player.page.locator(".seat.to-move").waitFor();
     return [player, rival];

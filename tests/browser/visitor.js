@@ -68,6 +68,11 @@ export class Visitor {
     return this.page.locator(`[data-point="${at}"][aria-label*="${fact}"]`).waitFor();
   }
 
+  /** Accepts the invitation on show, in any language. */
+  takeSeat() {
+    return this.page.locator(".prompt .primary").click();
+  }
+
   awaitTurn() {
     return this.page.locator(".prompt.turn, .prompt.question").waitFor();
   }

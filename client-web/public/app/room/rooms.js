@@ -8,8 +8,6 @@ import { toast } from "../ui/notices.js";
 import { explain } from "../words.js";
 import { Room } from "./room.js";
 
-/** How many of the player's unfinished games are picked up on connecting. */
-const GAMES_RESUMED = 4;
 /** A frozen node must be noticed within the 15 seconds that a cluster waits for a player. */
 const PROBE_MS = 4000;
 
@@ -119,10 +117,7 @@ function deliver(id, message) {
 messages.on((message) => {
   if (message.type === "welcome") {
     for (const room of rooms.values()) room.watch();
-    message.rooms
-      .slice(0, GAMES_RESUMED)
-      .filter((id) => !rooms.has(id))
-      .forEach(subscribe);
+    message.rooms.filter((id) => !rooms.has(id)).forEach(subscribe);
   } else if ("room" in message && message.room) {
     deliver(message.room, message);
   } else if (message.type === "error") {

@@ -21,8 +21,8 @@ export function mount({ root, name, signal }) {
       return;
     }
     fill(root, new RoomScreen(room, signal).element);
-    const isForMe = !view.invited || view.invited === session.player?.name;
-    if (view.status === "waiting" && !room.isMine && isForMe) room.join();
+    // A challenge is reached by accepting it. A link may be opened by anyone, so it asks first.
+    if (view.status === "waiting" && view.invited === session.player?.name) room.join();
   });
   room.changed.on(({ before }) => {
     const next = room.view?.next;

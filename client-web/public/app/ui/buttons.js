@@ -1,6 +1,8 @@
 // A row of buttons that is updated in place, so that neither focus nor a click is lost.
 
 import { assign, h, icon } from "./dom.js";
+// Buttons that come and go must not catch the second half of a double tap.
+import "./taps.js";
 
 /**
  * @typedef {object} Action
