@@ -77,7 +77,6 @@ async function tappedGame() {
 
 test("a game goes on across a restart, with the move that was made meanwhile", async () => {
   const [player, rival] = await site.game({ settings: CLOCK });
-  player.expectInConsole(/ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket connection/);
   await alternate(player, rival, ["h8", "h9"]);
   await player.awaitTurn();
   await site.kill();

@@ -21,6 +21,9 @@ export const PHONE = {
 
 export const PASSWORD = "five stones in a row";
 
+/** Which of its many network errors Chromium logs depends on the very moment of the failure. */
+export const NETWORK_FAILURE = /net::ERR_|^WebSocket connection to /;
+
 /** A site for the tests of one file. After each test its visitors leave, with empty consoles. */
 export function useSite(...flags) {
   const site = new Site(flags);
@@ -78,6 +81,7 @@ export class Site {
   async kill() {
     const server = this.#server;
     if (!server || server.exitCode !== null || server.signalCode) return;
+    for (const visitor of this.#visitors) visitor.expectInConsole(NETWORK_FAILURE);
     server.kill("SIGKILL");
     await once(server, "exit");
   }
