@@ -18,5 +18,18 @@ export default [
       ],
     },
   },
+  {
+    files: ["client-web/**"],
+    // Its pictures hold no slash, and their rows are trimmed anyway.
+    ignores: ["**/diagrams.js"],
+    rules: {
+      // The server strips comments and indentation line by line, which would damage such a string.
+      "no-multi-str": "error",
+      "no-restricted-syntax": [
+        "error",
+        { selector: "TemplateElement[value.raw=/\\n/]", message: "A string keeps to one line." },
+      ],
+    },
+  },
   { files: ["bench/**", "tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,12 +1,15 @@
 //! The files of Wuzi's web client, ready to serve.
 //!
 //! A release build holds them in the binary. A debug build reads them from `public/` at each
-//! call, so an edit shows at the next reload.
+//! call, so an edit shows at the next reload. Scripts and style sheets lose their comments and
+//! indentation on the way.
 //!
 //! ```
 //! let page = wuzi_web::file("index.html").unwrap();
 //! assert_eq!(page.media_type, "text/html; charset=utf-8");
 //! ```
+
+mod strip;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -18,6 +21,8 @@ use bytes::Bytes;
 use flate2::Compression;
 use flate2::read::GzEncoder;
 use rust_embed::Embed;
+
+use self::strip::strip;
 
 /// One file of the web client.
 #[derive(Clone, Debug)]
@@ -43,7 +48,9 @@ pub fn file(path: &str) -> Option<File> {
     if let Some(file) = compressed.get(path).filter(|file| file.etag == etag) {
         return Some(file.clone());
     }
+    let is_code = matches!(extension(path), "js" | "css");
     let plain = match content {
+        _ if is_code => Bytes::from(strip(str::from_utf8(&content).ok()?)),
         Cow::Borrowed(embedded) => Bytes::from_static(embedded),
         Cow::Owned(read) => Bytes::from(read),
     };
@@ -115,15 +122,19 @@ fn fingerprint(value: &impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
+fn extension(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or_default()
+}
+
 fn media_type(path: &str) -> &'static str {
-    match path.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("json") => "application/json",
-        Some("svg") => "image/svg+xml",
-        Some("png") => "image/png",
-        Some("webmanifest") => "application/manifest+json",
+    match extension(path) {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "json" => "application/json",
+        "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "webmanifest" => "application/manifest+json",
         _ => "application/octet-stream",
     }
 }
