@@ -48,6 +48,33 @@ for (const [locale, tag, play] of [
   });
 }
 
+test("each view loads the phrases that it uses, when it is the first to be opened", async () => {
+  const [winner, loser] = [await site.account("Winner"), await site.account("Loser")];
+  await winner.beat(loser, { rated: true, clock: { initial: 300, increment: 3 } });
+  const visitor = await site.visitor();
+  for (const [path, lastToShow] of Object.entries({
+    "/": ".crowd:not(:empty)",
+    "/tv": ".empty, .seat",
+    "/rules": ".topic",
+    "/study": ".prompt",
+    "/login": "form",
+    "/account": ".sheet",
+    "/leaderboard": ".leaders",
+    "/player/Winner": ".history .row",
+    "/player/Nobody": ".empty",
+    "/room/nowhere": ".empty",
+    [`/room/${winner.room}`]: ".prompt .button, .tool",
+  })) {
+    await visitor.page.goto(path);
+    await visitor.page.locator(lastToShow).first().waitFor({ state: "attached" });
+    const words = (await visitor.page.locator("body").innerText()).split(/\s+/);
+    const keys = words.filter((word) => word.includes(".") && word in english);
+    assert.deepEqual(keys, [], path);
+  }
+  // A phrase that is missing from a title or a label shows in the console.
+  visitor.expectInConsole(/status of 404/);
+});
+
 test("the language is switched in mid-game, lasts, and covers the server's errors", async () => {
   const [player, rival] = await site.game();
   await player.click("Preferences");

@@ -30,6 +30,8 @@ const partsInUse = new Set(["core"]);
  * @param {Record<string, string | number>} [values]
  */
 export function t(key, values = {}) {
+  // Every browser test fails on this, so a view cannot forget a part that it uses.
+  if (!phrases[key]) console.error(`The phrase ${key} is not loaded.`);
   const phrase = phrases[key] ?? key;
   const text =
     typeof phrase === "string"

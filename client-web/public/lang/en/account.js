@@ -43,7 +43,6 @@ export default {
   "bot.warning":
     "This account becomes a bot for good, and is shown as one. It must not have played a rated game as a person.",
   "bot.once": "The token is shown only now.",
-  "block.title": "Block or report",
   "block.switch": "Block from my chat and my games",
   "block.list": "Blocked players",
   "block.none": "You have blocked nobody.",

@@ -114,6 +114,7 @@ export default {
   "seat.bot": "Bot",
   "seat.free": "Free seat",
   "seat.deleted": "Former player",
+  "block.title": "Block or report",
   "wait.anyone": "Waiting for a friend",
   "turn.yours": "Your turn",
   "turn.elsewhere": "A game awaits you",

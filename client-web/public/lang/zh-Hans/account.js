@@ -40,7 +40,6 @@ export default {
   "bot.token": "机器人令牌",
   "bot.warning": "这个账号将永久成为机器人账号，并带有标记。以真人身份下过积分赛的账号不能转换。",
   "bot.once": "令牌只显示这一次。",
-  "block.title": "拉黑或举报",
   "block.switch": "拉黑：不看其消息，不与其对局",
   "block.list": "黑名单",
   "block.none": "你没有拉黑任何人。",

@@ -115,6 +115,7 @@ export default {
   "seat.bot": "机器人",
   "seat.free": "虚位以待",
   "seat.deleted": "已注销的棋手",
+  "block.title": "拉黑或举报",
   "wait.anyone": "等待好友加入",
   "turn.yours": "轮到你了",
   "turn.elsewhere": "有一局在等你",

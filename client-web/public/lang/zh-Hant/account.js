@@ -40,7 +40,6 @@ export default {
   "bot.token": "機器人權杖",
   "bot.warning": "這個帳號將永久成為機器人帳號，並帶有標記。以真人身分下過積分賽的帳號不能轉換。",
   "bot.once": "權杖只顯示這一次。",
-  "block.title": "封鎖或檢舉",
   "block.switch": "封鎖：不看其訊息，不與其對局",
   "block.list": "封鎖名單",
   "block.none": "你沒有封鎖任何人。",

@@ -115,6 +115,7 @@ export default {
   "seat.bot": "機器人",
   "seat.free": "虛位以待",
   "seat.deleted": "已刪除的帳號",
+  "block.title": "封鎖或檢舉",
   "wait.anyone": "等待好友加入",
   "turn.yours": "輪到你了",
   "turn.elsewhere": "有一局在等你",
