@@ -3,6 +3,7 @@
 import { loadLanguage, t } from "./i18n.js";
 import { challengeCards } from "./lobby/challenges.js";
 import { seekCard } from "./lobby/seek.js";
+import "./net/blocks.js";
 import { connect, messages } from "./net/server.js";
 import { prefChanged, prefs } from "./prefs.js";
 import { isPlayingOtherThan, seated } from "./room/rooms.js";

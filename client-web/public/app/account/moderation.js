@@ -2,6 +2,7 @@
 
 /** @import { Me, RoomId } from "wuzi-protocol" */
 import { t } from "../i18n.js";
+import { setBlocked } from "../net/blocks.js";
 import { causeOf, request } from "../net/http.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -23,7 +24,7 @@ export async function openModeration(player, name, room) {
 
   const isBlocked = me.blocked.some(({ id }) => id === player);
   const block = toggle(t("block.switch"), isBlocked, (wanted) =>
-    request(wanted ? "PUT" : "DELETE", blockPath(player)).catch((error) => {
+    setBlocked(player, wanted).catch((error) => {
       dialog.close();
       toast(causeOf(error));
     }),
@@ -41,9 +42,4 @@ export async function openModeration(player, name, room) {
   );
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(name, block, form);
-}
-
-/** @param {string} player */
-export function blockPath(player) {
-  return `/api/me/blocks/${encodeURIComponent(player)}`;
 }

@@ -4,6 +4,7 @@
 /** @import { Visit } from "../router.js" */
 /** @import { Children } from "../ui/dom.js" */
 import { t } from "../i18n.js";
+import { setBlocked } from "../net/blocks.js";
 import { causeOf, request } from "../net/http.js";
 import { connect, connected, holdReload } from "../net/server.js";
 import { navigate, setTitle, showView } from "../router.js";
@@ -15,7 +16,6 @@ import { toast } from "../ui/notices.js";
 import { nameOf } from "../words.js";
 import { newPasswordField, ownPasswordFields, requestForm } from "./form.js";
 import { enter } from "./login.js";
-import { blockPath } from "./moderation.js";
 
 /** @param {Visit} visit */
 export async function mount({ root, signal }) {
@@ -56,7 +56,7 @@ export async function mount({ root, signal }) {
         t("bot.title"),
         t("bot.about"),
         button(t("bot.issue"), openBotToken),
-        me.has_bot_token && button(t("bot.revoke"), () => remove("/api/me/bot-token")),
+        me.has_bot_token && button(t("bot.revoke"), revokeBotToken),
       ),
     section(
       t("data.title"),
@@ -103,7 +103,7 @@ function button(label, action) {
 
 /** @param {Player} player */
 function blockedRow(player) {
-  const unblock = button(t("block.undo"), () => remove(blockPath(player.id)));
+  const unblock = button(t("block.undo"), () => setBlocked(player.id, false).then(showView));
   return h(
     "div",
     { class: "blocked" },
@@ -112,9 +112,8 @@ function blockedRow(player) {
   );
 }
 
-/** @param {string} path What to delete. */
-async function remove(path) {
-  await request("DELETE", path);
+async function revokeBotToken() {
+  await request("DELETE", "/api/me/bot-token");
   await showView();
 }
 
