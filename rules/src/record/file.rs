@@ -21,6 +21,7 @@ use crate::Size;
 #[derive(Clone, Debug)]
 pub struct GameFile<'a> {
     text: Cow<'a, str>,
+    name: &'a str,
 }
 
 impl<'a> GameFile<'a> {
@@ -34,7 +35,14 @@ impl<'a> GameFile<'a> {
         }
         Ok(Self {
             text: encoding::decode(bytes),
+            name: "",
         })
+    }
+
+    /// Gives the file's name, without its folder. Only that tells who moved first in a REC file.
+    #[must_use]
+    pub fn named(self, name: &'a str) -> Self {
+        Self { name, ..self }
     }
 
     /// Each game in turn, or what is wrong with it; a bad game does not stop those after it.
@@ -81,7 +89,7 @@ impl<'a> GameFile<'a> {
         } else if sgf::is_sgf(text) {
             Box::new(sgf::games(text, size))
         } else if psq::is_rec(text) {
-            Box::new(std::iter::once(psq::rec_game(text)))
+            Box::new(std::iter::once(psq::rec_game(text, self.name)))
         } else {
             Box::new(move_list::games(text, size))
         }

@@ -1,5 +1,5 @@
-//! Gomocup's files: PSQ, and the older REC. Both give a move a line as `x,y,ms`, from 1 at the
-//! top left.
+//! Gomocup's files: PSQ, and the older REC. Both give a move a line as `x,y,ms` from the top
+//! left: PSQ counts from 1, and REC from 0.
 
 use std::fmt;
 
@@ -11,6 +11,9 @@ use crate::{Colour, Move, Point, Size};
 
 const HEADER: &str = "Piskvorky";
 const REC_SIZE: u8 = 20;
+/// The number of the first column and row.
+const PSQ_ORIGIN: u8 = 1;
+const REC_ORIGIN: u8 = 0;
 /// The format has no pass. Engines that know one send it as this pair.
 const PASS: (i64, i64) = (-1, -1);
 const NO_NAME: &str = "?";
@@ -50,13 +53,19 @@ pub(super) fn games(text: &str) -> impl Iterator<Item = Result<Draft, ReadError>
         let header = lines.next()?;
         let mut body =
             std::iter::from_fn(|| lines.next_if(|(_, text)| board_in_header(text).is_none()));
-        let draft = size(header).and_then(|size| read_body(Draft::new(header.0, size), &mut body));
+        let draft = size(header).and_then(|size| {
+            let mut draft = read_body(Draft::new(header.0, size), PSQ_ORIGIN, &mut body)?;
+            if header.1.split(',').nth(2).map(str::trim) == Some("1") {
+                std::mem::swap(&mut draft.black, &mut draft.white);
+            }
+            Ok(draft)
+        });
         body.for_each(drop);
         Some(draft)
     })
 }
 
-pub(super) fn rec_game(text: &str) -> Result<Draft, ReadError> {
+pub(super) fn rec_game(text: &str, file_name: &str) -> Result<Draft, ReadError> {
     let size = Size::new(REC_SIZE).map_err(ReadError::of_file)?;
     let mut draft = Draft::new(1, size);
     let mut lines = filled_lines(text).peekable();
@@ -66,7 +75,22 @@ pub(super) fn rec_game(text: &str) -> Result<Draft, ReadError> {
             .map(|(_, name)| name.to_owned())
     };
     (draft.black, draft.white) = (name(), name());
-    read_body(draft, lines)
+    if second_name_starts(file_name) {
+        std::mem::swap(&mut draft.black, &mut draft.white);
+    }
+    read_body(draft, REC_ORIGIN, lines)
+}
+
+/// A tournament's files are named like `0107AINo02.rec`: the two programs, and then the number of
+/// their game. They take turns to start.
+fn second_name_starts(file_name: &str) -> bool {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
+    let name = file_name.to_ascii_lowercase();
+    name.strip_suffix(".rec")
+        .and_then(|stem| stem.split_once("aino"))
+        .is_some_and(|(programs, game)| {
+            is_number(programs) && is_number(game) && game.ends_with(['0', '2', '4', '6', '8'])
+        })
 }
 
 /// What follows the first word of a header: `20x20, 11:11, 0`.
@@ -99,6 +123,7 @@ fn size((line, header): Line<'_>) -> Result<Size, ReadError> {
 /// Reads the moves and the trailer: perhaps two names, a status number and a line like `1,Renju`.
 fn read_body<'a>(
     mut draft: Draft,
+    origin: u8,
     lines: impl Iterator<Item = Line<'a>>,
 ) -> Result<Draft, ReadError> {
     let mut trailer_start = None;
@@ -112,7 +137,7 @@ fn read_body<'a>(
             if let Some(stray) = trailer_start {
                 return Err(not_a_move(stray));
             }
-            let at = to_move(pair, draft.size).ok_or_else(|| {
+            let at = to_move(pair, origin, draft.size).ok_or_else(|| {
                 ReadError::on_line(line, off_board(draft.size)).at_move(index, text)
             })?;
             draft.push(at, line)?;
@@ -149,12 +174,13 @@ fn after_number(text: &str) -> Option<&str> {
     number.trim().parse::<i64>().ok().map(|_| rest.trim())
 }
 
-fn to_move((x, y): (i64, i64), size: Size) -> Option<Move> {
+fn to_move((x, y): (i64, i64), origin: u8, size: Size) -> Option<Move> {
     if (x, y) == PASS {
         return Some(Move::Pass);
     }
-    let column = u8::try_from(x).ok()?.checked_sub(1)?;
-    let row = size.get().checked_sub(u8::try_from(y).ok()?)?;
+    let column = u8::try_from(x).ok()?.checked_sub(origin)?;
+    let from_top = u8::try_from(y).ok()?.checked_sub(origin)?;
+    let row = (size.get() - 1).checked_sub(from_top)?;
     Point::new(column, row)
         .filter(|&point| size.contains(point))
         .map(Move::Place)

@@ -94,7 +94,7 @@ fn each_fault_is_named_with_its_line_or_move() {
         ),
         (
             "Ann\nBen\n8,8\n8,8",
-            "line 4, move 2 (h13): that point is taken",
+            "line 4, move 2 (i12): that point is taken",
         ),
         (
             "{\"moves\": []}\n{\"moves\": [\"h8\"\n",

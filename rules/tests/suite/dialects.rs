@@ -1,14 +1,14 @@
 //! Files as people and other programs write them.
 
 use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1251};
-use wuzi_rules::record::{self, Format, Record, Verdict};
+use wuzi_rules::record::{self, Format, GameFile, Record, Verdict};
 use wuzi_rules::{Colour, Opening, Reason, Rule};
 
 use crate::diagram::{size, variant};
 
 pub(crate) const PSQ: &str =
     "Piskvorky 20x20, 11:11, 0\n8,13,120\n9,12\n8,12,0\nAnn\nBen\n-1\n1,Renju\n";
-pub(crate) const REC: &str = "Ann\nBen\n8,13,120\n9,12,5\n8,12,0\n";
+pub(crate) const REC: &str = "Ann\nBen\n7,12,120\n8,11,5\n7,11,0\n";
 pub(crate) const SGF: &str =
     "(;FF[4]GM[4]SZ[15]\nPB[Ann]PW[Ben]\n;B[hh];W[ig]\n(;B[hg])\n(;B[aa]))\n";
 pub(crate) const JSON: &str = "{\"moves\": [\"h8\", \"I9\", \"h9\"], \"event\": {\"round\": 1}}\n";
@@ -35,6 +35,29 @@ pub(crate) fn games(file: impl AsRef<[u8]>) -> String {
         .map(|record| record.write(Format::Pos).expect("a sound record"))
         .collect();
     lines.trim().replace('\n', " ")
+}
+
+#[test]
+fn rec_counts_from_0_and_psq_from_1() {
+    assert_eq!(games("Ann\nBen\n0,0,5\n19,19,5\n"), "a20t1");
+    assert_eq!(games("Piskvorky 20x20, 11:11, 0\n1,1\n20,20\n"), "a20t1");
+    assert!(record::read(b"Ann\nBen\n20,0,5\n", None).is_err());
+    assert!(record::read(b"Piskvorky 20x20, 11:11, 0\n0,1\n", None).is_err());
+}
+
+#[test]
+fn a_recs_file_name_and_a_psqs_header_say_which_name_moved_first() {
+    let black = |text: &str, name| {
+        let file = GameFile::new(text.as_bytes()).unwrap().named(name);
+        let game = file.games(None).next().unwrap().unwrap();
+        game.black.unwrap()
+    };
+    assert_eq!(black(REC, "0107AINo01.rec"), "Ann");
+    assert_eq!(black(REC, "0107AINo02.rec"), "Ben");
+    assert_eq!(black(REC, "0107AINO10.REC"), "Ben");
+    assert_eq!(black(REC, "game2.rec"), "Ann");
+    assert_eq!(black(PSQ, "0107AINo02.rec"), "Ann");
+    assert_eq!(black(&PSQ.replace("11:11, 0", "11:11, 1"), ""), "Ben");
 }
 
 #[test]

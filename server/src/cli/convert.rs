@@ -42,7 +42,15 @@ pub(super) fn run(options: &Options) -> anyhow::Result<()> {
             .map(|_| bytes)
     };
     let bytes = read().with_context(|| format!("cannot read {name}"))?;
-    let file = GameFile::new(&bytes).with_context(|| name.clone())?;
+    let file_name = options
+        .file
+        .file_name()
+        .unwrap_or_default()
+        .display()
+        .to_string();
+    let file = GameFile::new(&bytes)
+        .with_context(|| name.clone())?
+        .named(&file_name);
 
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut games, mut faults) = (0, 0);
