@@ -1,5 +1,6 @@
 //! The parts of a running server, which all of its tasks share.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,8 +14,8 @@ use crate::cli::ServeOptions;
 use crate::cluster::{self, Cluster};
 use crate::connection::Online;
 use crate::host::Directory;
-use crate::http::Trust;
-use crate::limits::Limits;
+use crate::http::{Origins, Trust};
+use crate::limits::{Address, Limits};
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::room::Policy;
@@ -50,6 +51,7 @@ impl App {
     /// `max_sockets` is how many sockets the process may have open. It blocks on the database.
     pub(crate) fn start(
         options: &ServeOptions,
+        listening_on: SocketAddr,
         database: Connector,
         max_sockets: usize,
     ) -> anyhow::Result<Arc<Self>> {
@@ -75,7 +77,10 @@ impl App {
             hasher: Hasher::new(!options.no_rate_limits),
             limits: Limits::new(!options.no_rate_limits, max_sockets),
             metrics,
-            trust: Trust::new(options.site_url.as_ref(), options.trusted_proxy.clone()),
+            trust: Trust::new(
+                Origins::new(options.site_url.as_ref(), listening_on),
+                options.trusted_proxy.clone(),
+            ),
             site: site.page_version(wuzi_web::version().to_owned()).build(),
             policy: Policy {
                 abandon_after: options.abandon_after,
@@ -90,5 +95,15 @@ impl App {
             stopping: CancellationToken::new(),
             sockets: TaskTracker::new(),
         }))
+    }
+
+    /// What a visitor from `address` is told of the site. A link that someone on the server's own
+    /// machine copies from their address bar would lead a friend's phone to itself.
+    pub(crate) fn site_for(&self, address: Address) -> Site {
+        let mut site = self.site.clone();
+        if address.is_loopback() {
+            site.share_origin = self.trust.origins.shared().map(str::to_owned);
+        }
+        site
     }
 }

@@ -111,6 +111,30 @@ async fn a_game_can_be_read_downloaded_and_imported_again() {
         .assert_refused(403, "not_allowed");
 }
 
+#[tokio::test]
+async fn a_visitor_on_the_servers_own_machine_is_told_an_origin_that_friends_can_reach() {
+    let site = "https://wuzi.example";
+    let server = Server::with(&["--site-url", site, "--trusted-proxy", "127.0.0.1"]);
+    let table = server.table(json!({})).await;
+    assert_eq!(table.players[0].welcome["site"]["share_origin"], site);
+    let qr_code = format!("/api/rooms/{}/qr.svg", table.room.as_str().unwrap());
+    assert_eq!(server.get(&format!("{qr_code}?origin={site}")).status, 200);
+
+    let mut proxied = server.socket(&[("x-forwarded-for", "203.0.113.7")]).await;
+    let welcome = proxied
+        .ask(json!({"type": "hello", "protocol": 1}), "welcome")
+        .await;
+    assert_eq!(welcome["site"].get("share_origin"), None);
+    let unreachable = Server::start().guest().await.welcome;
+    assert_eq!(unreachable["site"].get("share_origin"), None);
+
+    let host = "a".repeat(2000);
+    let path = format!("{qr_code}?origin=http://{host}");
+    server
+        .request("GET", &path, &[("host", &host)], "")
+        .assert_refused(403, "not_allowed");
+}
+
 #[test]
 fn a_position_is_judged_and_a_wrong_line_names_its_move() {
     let server = Server::start();

@@ -1,7 +1,7 @@
 //! `wuzi serve`: starting up, and stopping with nothing lost.
 
 use std::io::{self, IsTerminal, Write};
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -47,7 +47,7 @@ pub(super) fn run(options: &ServeOptions) -> anyhow::Result<()> {
         options.node_url = Some(format!("http://{address}").parse()?);
     }
     let database = options.database.serve()?;
-    let start = || App::start(&options, database.clone(), max_sockets);
+    let start = || App::start(&options, address, database.clone(), max_sockets);
     let mut app = start().context("cannot start on the database")?;
     let mut announcement = Some(|| announce(&options, address));
 
@@ -216,17 +216,7 @@ fn bind(address: &str) -> anyhow::Result<TcpListener> {
 
 /// For phones on the same network. It goes to stderr, since programs read stdout.
 fn show_qr_code(address: SocketAddr) {
-    let is_lan = |ip: &IpAddr| matches!(ip, IpAddr::V4(ip) if ip.is_private());
-    let lan = if address.ip().is_unspecified() {
-        if_addrs::get_if_addrs()
-            .unwrap_or_default()
-            .iter()
-            .map(if_addrs::Interface::ip)
-            .find(is_lan)
-    } else {
-        Some(address.ip()).filter(is_lan)
-    };
-    let Some(url) = lan.map(|ip| format!("http://{ip}:{}", address.port())) else {
+    let Some(url) = http::network_origin(address) else {
         return;
     };
     if let Ok(code) = QrCode::new(&url) {

@@ -88,12 +88,6 @@ impl Cluster {
             |member: &Member| Some(Url::parse(&member.url).ok()?.origin().ascii_serialization());
         self.0.lock().others.iter().filter_map(origin).collect()
     }
-
-    /// Whether a page of this origin came from another node, and so may be redirected to this one.
-    pub(crate) fn serves_pages_at(&self, origin: &str) -> bool {
-        let scheme_and_host = origin.strip_prefix("http");
-        scheme_and_host.is_some_and(|rest| self.socket_origins().contains(&format!("ws{rest}")))
-    }
 }
 
 /// The WebSocket of the node that clients reach at `node_url`.

@@ -79,7 +79,7 @@ async fn admit(
         welcome
             .maybe_token(token)
             .rooms(rooms)
-            .site(app.site.clone())
+            .site(app.site_for(credentials.address))
             .build()
     };
     // The cookie's token is never sent back, or a script in the page could read it.

@@ -8,10 +8,10 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName, header};
 use ipnet::IpNet;
-use url::Url;
 use wuzi_protocol::{ErrorCode, Refusal, Token};
 
 use super::listener::Remote;
+use super::origin::Origins;
 use crate::app::App;
 use crate::cluster::Cluster;
 use crate::limits::Address;
@@ -24,37 +24,19 @@ const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
 
 /// What the operator has said may be believed.
 pub(crate) struct Trust {
-    site_origin: Option<String>,
+    pub(crate) origins: Origins,
     proxies: Vec<IpNet>,
 }
 
 impl Trust {
-    pub(crate) fn new(site_url: Option<&Url>, proxies: Vec<IpNet>) -> Self {
-        Self {
-            site_origin: site_url.map(|url| url.origin().ascii_serialization()),
-            proxies,
-        }
+    pub(crate) fn new(origins: Origins, proxies: Vec<IpNet>) -> Self {
+        Self { origins, proxies }
     }
 
     pub(super) fn is_proxy(&self, ip: IpAddr) -> bool {
         self.proxies
             .iter()
             .any(|proxy| proxy.contains(&ip.to_canonical()))
-    }
-
-    /// Whether `origin` is the site's stated one, or the very host that the request was sent to.
-    pub(super) fn is_own_origin(&self, origin: &str, headers: &HeaderMap) -> bool {
-        let host = origin
-            .strip_prefix("https://")
-            .or_else(|| origin.strip_prefix("http://"));
-        let site = self.site_origin.as_deref();
-        // Anyone on the network can forge the plain-text twin of a site that has TLS.
-        let is_downgrade = site.and_then(|site| site.strip_prefix("https://")) == host;
-        site == Some(origin)
-            || !is_downgrade
-                && host
-                    .zip(text(headers, header::HOST))
-                    .is_some_and(|(host, own)| host.eq_ignore_ascii_case(own))
     }
 
     /// Each proxy appends the address that it heard from, so only the right end can be believed.
@@ -89,9 +71,8 @@ impl Caller {
         let origin = headers
             .get(header::ORIGIN)
             .map(|origin| origin.to_str().unwrap_or_default());
-        let is_foreign = origin.is_some_and(|origin| {
-            !trust.is_own_origin(origin, headers) && !cluster.serves_pages_at(origin)
-        });
+        let is_foreign =
+            origin.is_some_and(|origin| !trust.origins.includes(origin, cluster, headers));
         let bearer = text(headers, header::AUTHORIZATION)
             .and_then(|value| value.split_once(' '))
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
@@ -99,7 +80,7 @@ impl Caller {
             && headers
                 .get("x-forwarded-proto")
                 .is_some_and(|proto| proto == "https");
-        let page_origin = origin.or(trust.site_origin.as_deref());
+        let page_origin = origin.or(trust.origins.stated());
         Self {
             address: trust.client(remote, headers).into(),
             is_browser: origin.is_some(),
@@ -183,7 +164,8 @@ mod tests {
 
     fn caller(remote: &str, headers: &[(&'static str, &str)]) -> Caller {
         let site = "https://wuzi.example/".parse().unwrap();
-        let trust = Trust::new(Some(&site), vec!["192.0.2.0/24".parse().unwrap()]);
+        let origins = Origins::new(Some(&site), "127.0.0.1:8080".parse().unwrap());
+        let trust = Trust::new(origins, vec!["192.0.2.0/24".parse().unwrap()]);
         let headers = headers
             .iter()
             .map(|(name, value)| (HeaderName::from_static(name), value.parse().unwrap()));

@@ -7,6 +7,7 @@ mod download;
 mod error;
 mod guest;
 mod listener;
+mod origin;
 mod page;
 mod players;
 mod rooms;
@@ -28,6 +29,7 @@ use self::caller::Caller;
 pub(crate) use self::caller::Trust;
 use self::error::HttpError;
 pub(crate) use self::listener::{Admission, listen};
+pub(crate) use self::origin::{Origins, network_origin};
 use crate::app::App;
 
 /// The page may load nothing, and send nothing, but from and to this site.

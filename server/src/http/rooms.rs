@@ -70,7 +70,7 @@ pub(super) async fn qr_code(
     headers: HeaderMap,
 ) -> HttpResult<impl IntoResponse> {
     let foreign = || HttpError::new(ErrorCode::NotAllowed, "that origin is not this site's");
-    if !app.trust.is_own_origin(&origin, &headers) {
+    if !app.trust.origins.includes(&origin, &app.cluster, &headers) {
         return Err(foreign());
     }
     Directory::inspect(&app, &id).await?;

@@ -35,9 +35,9 @@ impl Site {
         let flags = ServeOptions::augment_args(Command::new("wuzi")).get_matches_from(["wuzi"]);
         let options = ServeOptions::from_arg_matches(&flags).unwrap();
         let database = FaultyDatabase::new();
-        let app = App::start(&options, database.connector(), 1000).unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
+        let app = App::start(&options, address, database.connector(), 1000).unwrap();
         tokio::spawn(http::listen(
             app.clone(),
             listener,
