@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use wuzi_protocol::Settings;
 use wuzi_rules::Seat;
 
 use crate::store::seeks::{Seek, Seeker};
@@ -22,6 +23,15 @@ pub(super) fn best_partner(seeker: &Seeker, candidates: &[Seek], now: i64) -> Op
         .filter(is_near)
         .min_by_key(|other| (gap(other), other.id))
         .copied()
+}
+
+/// What two seekers who suit each other play. If either would do, the one who waited chooses.
+pub(super) fn agreed_settings(seeker: &Seeker, waiting: &Seeker) -> Settings {
+    if seeker.any_clock && waiting.offers_its_clock() {
+        waiting.settings
+    } else {
+        seeker.settings
+    }
 }
 
 /// The seeker's seat: whoever has begun fewer of their recent games begins. None calls for lots.

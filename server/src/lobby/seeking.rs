@@ -9,7 +9,7 @@ use wuzi_engine::Level;
 use wuzi_protocol::{ErrorCode, Refusal, Seeking, ServerMessage, Settings};
 use wuzi_rules::Seat;
 
-use super::matchmaker::{best_partner, seat_against, seat_against_ai};
+use super::matchmaker::{agreed_settings, best_partner, seat_against, seat_against_ai};
 use crate::ai::{level_after, parse_level};
 use crate::app::App;
 use crate::connection::Peer;
@@ -36,6 +36,7 @@ pub(crate) async fn seek(
     let chosen_level = seek.level.map(parse_level).transpose()?;
     let (mut seeker, fitting_level) = prepare(app, peer, settings).await?;
     seeker.accepts_bots = seek.bots.unwrap_or(seeker.is_bot);
+    seeker.any_clock = seek.any_clock == Some(true) && !settings.rated;
     let wait = if seek.now == Some(true) {
         Duration::ZERO
     } else {
@@ -133,6 +134,7 @@ async fn prepare(app: &App, peer: &Peer, settings: Settings) -> Result<(Seeker, 
         player,
         origin: peer.origin(app),
         settings,
+        any_clock: false,
         rating,
         is_bot: peer.is_bot(),
         accepts_bots: false,
@@ -228,12 +230,14 @@ fn find_partner(sql: &mut dyn Sql, app: &App, seeker: &Seeker) -> store::Result<
     if !is_there(sql, app, seeker)? {
         return Ok(None);
     }
-    let mut candidates = seeks::candidates(sql, seeker)?;
-    while let Some(best) = best_partner(seeker, &candidates, store::now()) {
-        if is_there(sql, app, &best.seeker)? {
-            return Ok(Some(best.seeker));
+    for search in [seeks::candidates, seeks::candidates_at_other_clocks] {
+        let mut candidates = search(sql, seeker)?;
+        while let Some(best) = best_partner(seeker, &candidates, store::now()) {
+            if is_there(sql, app, &best.seeker)? {
+                return Ok(Some(best.seeker));
+            }
+            candidates.retain(|seek| seek.id != best.id);
         }
-        candidates.retain(|seek| seek.id != best.id);
     }
     Ok(None)
 }
@@ -253,11 +257,10 @@ fn is_there(
 }
 
 fn pair(seeker: &Seeker, other: &Seeker) -> NewRoom {
-    listed(
-        seeker,
-        seat_against(seeker, other).unwrap_or_else(draw_lots),
-        sitter(other),
-    )
+    let seat = seat_against(seeker, other).unwrap_or_else(draw_lots);
+    let mut room = listed(seeker, seat, sitter(other));
+    room.terms.settings = agreed_settings(seeker, other);
+    room
 }
 
 fn listed(seeker: &Seeker, seat: Seat, opponent: Sitter) -> NewRoom {

@@ -50,7 +50,10 @@ pub(crate) use self::sqlite::SqliteFile;
 use self::writer::{Job, Writer};
 
 /// A database records how many of these it has had. Only ever append.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/0001.sql")];
+const MIGRATIONS: [&str; 2] = [
+    include_str!("migrations/0001.sql"),
+    include_str!("migrations/0002.sql"),
+];
 /// Reads beyond this many wait their turn.
 const READERS: usize = 4;
 /// Writes beyond this many wait for room in the queue.

@@ -1,7 +1,7 @@
 //! Open seeks. They meet in this one table whatever node they came to, and a seek leaves it in
 //! the commit that opens its room, so that none is ever paired twice.
 
-use wuzi_protocol::Settings;
+use wuzi_protocol::{Settings, TimeControl};
 
 use super::mail::{self, Letter};
 use super::sql::FromRow;
@@ -13,8 +13,11 @@ pub(crate) type SeekId = i64;
 
 /// How many candidates a seeker considers on each side of its own rating.
 const NEIGHBOURS: i64 = 16;
+/// The shortest clock, in seconds, to which a seek for any clock is drawn.
+const UNHURRIED: u32 = 180;
 const COLUMNS: &str =
-    "id, player, node, connection, settings, rating, bot, accepts_bots, first_moves, since";
+    "id, player, node, connection, settings, rating, bot, accepts_bots, first_moves, since,
+    flexible_game IS NOT NULL";
 const UNBLOCKED: &str = "player <> ?1
     AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.player = ?1 AND blocked = seeks.player)
     AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.player = seeks.player AND blocked = ?1)";
@@ -32,6 +35,8 @@ pub(crate) struct Seeker {
     pub(crate) player: PlayerId,
     pub(crate) origin: Origin,
     pub(crate) settings: Settings,
+    /// Whether it would also play at another seeker's clock. Never in a rated game.
+    pub(crate) any_clock: bool,
     /// Zero for everyone in a casual game, where ratings play no part.
     pub(crate) rating: i32,
     pub(crate) is_bot: bool,
@@ -39,6 +44,21 @@ pub(crate) struct Seeker {
     /// How many more of the player's recent games they began than not.
     pub(crate) first_moves: i32,
     pub(crate) since: i64,
+}
+
+impl Seeker {
+    /// Whether a seeker for any clock may be drawn to this one's.
+    pub(crate) fn offers_its_clock(&self) -> bool {
+        let is_unhurried = |clock: TimeControl| clock.initial >= UNHURRIED;
+        !self.settings.rated && self.settings.clock.is_none_or(is_unhurried)
+    }
+
+    /// The settings but for the clock.
+    fn game(&self) -> Settings {
+        let mut settings = self.settings;
+        settings.clock = None;
+        settings
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,16 +72,32 @@ pub(crate) fn insert(sql: &mut dyn Sql, seeker: &Seeker) -> Result<SeekId> {
         player,
         origin,
         settings,
+        any_clock,
         rating,
         is_bot,
         accepts_bots,
         first_moves,
         since,
     } = *seeker;
+    let offered_game = seeker.offers_its_clock().then(|| seeker.game());
+    let flexible_game = any_clock.then(|| seeker.game());
     sql.one(
-        "INSERT INTO seeks (player, node, connection, settings, rating, bot, accepts_bots, first_moves, since)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) RETURNING id",
-        params![player, origin.node, origin.connection, settings, rating, is_bot, accepts_bots, first_moves, since],
+        "INSERT INTO seeks (player, node, connection, settings, rating, bot, accepts_bots, first_moves, since,
+                            offered_game, flexible_game)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) RETURNING id",
+        params![
+            player,
+            origin.node,
+            origin.connection,
+            settings,
+            rating,
+            is_bot,
+            accepts_bots,
+            first_moves,
+            since,
+            offered_game,
+            flexible_game,
+        ],
     )
 }
 
@@ -86,6 +122,23 @@ pub(crate) fn candidates(sql: &mut dyn Sql, seeker: &Seeker) -> Result<Vec<Seek>
             &format!("SELECT {COLUMNS} FROM seeks WHERE settings = ?4 AND {WILLING} AND {UNBLOCKED} AND {side} LIMIT ?6"),
             params![seeker.player, seeker.accepts_bots, seeker.is_bot, seeker.settings, seeker.rating, NEIGHBOURS],
         )?);
+    }
+    Ok(seeks)
+}
+
+/// Like [`candidates`], for the seeks that differ in a clock which one of the two would accept.
+pub(crate) fn candidates_at_other_clocks(sql: &mut dyn Sql, seeker: &Seeker) -> Result<Vec<Seek>> {
+    let mut seeks = Vec::new();
+    for (applies, game) in [
+        (seeker.any_clock, "offered_game"),
+        (seeker.offers_its_clock(), "flexible_game"),
+    ] {
+        if applies {
+            seeks.extend(sql.all::<Seek>(
+                &format!("SELECT {COLUMNS} FROM seeks WHERE {game} = ?4 AND {WILLING} AND {UNBLOCKED} ORDER BY id LIMIT ?5"),
+                params![seeker.player, seeker.accepts_bots, seeker.is_bot, seeker.game(), NEIGHBOURS],
+            )?);
+        }
     }
     Ok(seeks)
 }
@@ -155,7 +208,8 @@ impl FromRow for Seek {
             accepts_bots,
             first_moves,
             since,
-        ): (_, _, _, _, String, _, _, _, _, _) = FromRow::from_row(row)?;
+            any_clock,
+        ): (_, _, _, _, String, _, _, _, _, _, _) = FromRow::from_row(row)?;
         let settings = serde_json::from_str(&settings)
             .map_err(|_| StoreError::Malformed("a seek cannot be read"))?;
         let origin = Origin { node, connection };
@@ -165,6 +219,7 @@ impl FromRow for Seek {
                 player,
                 origin,
                 settings,
+                any_clock,
                 rating,
                 is_bot,
                 accepts_bots,

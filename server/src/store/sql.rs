@@ -210,4 +210,4 @@ macro_rules! tuple_rows {
     };
 }
 
-tuple_rows!(A B C D E F G H I J);
+tuple_rows!(A B C D E F G H I J K);

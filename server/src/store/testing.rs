@@ -23,6 +23,7 @@ pub(crate) fn seeker(node: NodeId) -> Seeker {
             connection: 0,
         },
         settings: wuzi_protocol::Settings::default(),
+        any_clock: false,
         rating: 0,
         is_bot: false,
         accepts_bots: false,
