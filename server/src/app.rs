@@ -21,11 +21,6 @@ use crate::metrics::Metrics;
 use crate::room::Policy;
 use crate::store::{Connector, Store};
 
-/// How long a client needs to find a server that has restarted.
-const RESTART_GRACE: Duration = Duration::from_secs(3);
-/// In a cluster it may first have to notice that its node has gone silent.
-const FAILOVER_GRACE: Duration = Duration::from_secs(15);
-
 pub(crate) struct App {
     pub(crate) store: Store,
     pub(crate) cluster: Cluster,
@@ -84,11 +79,7 @@ impl App {
             site: site.page_version(wuzi_web::version().to_owned()).build(),
             policy: Policy {
                 abandon_after: options.abandon_after,
-                return_grace: options.abandon_after.min(if node_url.is_some() {
-                    FAILOVER_GRACE
-                } else {
-                    RESTART_GRACE
-                }),
+                claim_after: options.claim_after,
                 limit_offers: !options.no_rate_limits,
             },
             ai_after: options.ai_after,

@@ -75,13 +75,9 @@ async fn every<F: Future>(pause: Duration, chore: impl Fn() -> F) {
     }
 }
 
-/// Ends or forgets the rooms that have waited for a day, and removes unused tokens and guests.
+/// Ends or forgets the rooms that have waited long enough, and removes unused tokens and guests.
 pub(crate) async fn clear_away(app: &Arc<App>, now: i64) -> store::Result<()> {
-    for id in app
-        .store
-        .read(move |sql| rooms::idle_since_before(sql, now - DAY))
-        .await?
-    {
+    for id in app.store.read(move |sql| rooms::expired(sql, now)).await? {
         Directory::send(app, &id, Input::Expire).await;
     }
     let in_use = app.online.sessions_since_before(now - DAY);

@@ -25,10 +25,9 @@ async fn the_flag_falls_though_nobody_sends_anything() {
 #[tokio::test]
 async fn a_player_who_closes_the_tab_is_announced_and_then_loses() {
     let server = Server::with(&["--abandon-after", "0.5"]);
-    let Table {
-        players: [leaver, mut stayer],
-        ..
-    } = server.table(json!({})).await;
+    let mut table = server.table(json!({})).await;
+    table.play("h8 h9").await;
+    let [leaver, mut stayer] = table.players;
     drop(leaver);
     assert_eq!(
         stayer.expect("presence").await["away"],

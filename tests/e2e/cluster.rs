@@ -90,6 +90,34 @@ async fn seekers_on_different_nodes_meet_and_their_game_shows_on_both() {
 }
 
 #[tokio::test]
+async fn a_rematch_cannot_be_accepted_once_its_maker_is_on_the_clock_on_another_node() {
+    let Some(postgres) = Postgres::start_or_skip() else {
+        return;
+    };
+    let [west, east] = nodes(&postgres.url());
+    let mut table = west.table(json!({})).await;
+    table.act(0, "resign", json!({}), "ended").await;
+    table
+        .act(0, "offer", json!({"what": "rematch"}), "offered")
+        .await;
+
+    let mut stranger = east.guest().await;
+    let timed = json!({"type": "seek", "ai": false, "settings": {"clock": {"initial": 600}}});
+    stranger.open_seek(timed).await;
+    let any_clock = json!({"type": "seek", "ai": false, "any_clock": true});
+    let mut maker = east.again(&table.players[0]).await;
+    let view = maker.ask(any_clock, "room").await;
+    assert_eq!(view["settings"]["clock"]["initial"], 600);
+
+    let accept = table.message("answer", json!({"what": "rematch", "accept": true}));
+    assert_eq!(
+        table.players[1].ask(accept, "room").await["offers"],
+        json!([])
+    );
+    assert_eq!(table.players[1].expect("error").await["code"], "no_offer");
+}
+
+#[tokio::test]
 async fn a_seek_on_one_node_replaces_the_players_seek_on_another() {
     let Some(postgres) = Postgres::start_or_skip() else {
         return;

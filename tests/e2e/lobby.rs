@@ -107,3 +107,64 @@ async fn a_guest_cannot_play_rated() {
         );
     }
 }
+
+fn at_clock(initial: Option<u32>, any_clock: bool) -> Value {
+    let clock = initial.map(|initial| json!({"initial": initial}));
+    json!({"type": "seek", "ai": false, "any_clock": any_clock, "settings": {"clock": clock}})
+}
+
+#[tokio::test]
+async fn a_seek_for_any_clock_plays_at_the_other_seekers_whoever_came_first() {
+    let server = Server::start();
+    for (first, second, agreed) in [
+        (at_clock(None, true), at_clock(Some(180), false), json!(180)),
+        (at_clock(Some(300), false), at_clock(None, true), json!(300)),
+        (at_clock(Some(60), true), at_clock(None, false), Value::Null),
+        (
+            at_clock(Some(600), true),
+            at_clock(Some(300), true),
+            json!(600),
+        ),
+        (
+            at_clock(Some(60), true),
+            at_clock(Some(300), true),
+            json!(300),
+        ),
+    ] {
+        let mut waiting = server.guest().await;
+        waiting.open_seek(first).await;
+        let view = server.guest().await.ask(second, "room").await;
+        assert_eq!(view["settings"]["clock"]["initial"], agreed);
+        assert_eq!(waiting.expect("room").await["room"], view["room"]);
+    }
+}
+
+#[tokio::test]
+async fn a_seek_for_any_clock_passes_over_a_fast_clock_and_another_board() {
+    let server = Server::start();
+    let mut seekers = Vec::new();
+    for seek in [at_clock(Some(179), false), seek(19), at_clock(None, true)] {
+        seekers.push(server.guest().await);
+        seekers.last_mut().unwrap().open_seek(seek).await;
+    }
+    let mut hasty = server.guest().await;
+    hasty.open_seek(at_clock(Some(60), false)).await;
+    seeks(&mut hasty, &[15, 19, 15, 15]).await;
+}
+
+#[tokio::test]
+async fn a_game_against_the_ai_is_listed_only_while_its_player_is_there() {
+    let server = Server::start();
+    let (mut player, mut onlooker) = (server.guest().await, server.guest().await);
+    let room = player
+        .ask(json!({"type": "seek", "now": true}), "room")
+        .await["room"]
+        .take();
+    onlooker.watch(&room).await;
+    onlooker.send(json!({"type": "watch_lobby"})).await;
+    while onlooker.expect("lobby").await["playing"] != 1 {}
+    player.send(json!({"type": "unwatch", "room": room})).await;
+    while onlooker.expect("lobby").await["rooms"] != json!([]) {}
+    player.watch(&room).await;
+    while onlooker.expect("lobby").await["rooms"][0]["room"] != room {}
+}

@@ -3,6 +3,7 @@
 
 #![expect(clippy::unwrap_used, reason = "all of this is test code")]
 
+mod absence;
 mod accounts;
 mod ai;
 mod chat;
@@ -18,4 +19,5 @@ mod offers;
 mod operating;
 mod play;
 mod release;
+mod rematches;
 mod routes;

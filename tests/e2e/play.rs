@@ -265,7 +265,7 @@ async fn an_opening_goes_on_through_a_restart_and_a_takeback_and_may_swap_the_co
     let choice = json!({"action": "choose", "options": ["black", "white", "add_two"]});
     assert_has(
         &table.play("i9").await,
-        json!({"turn": 1, "expects": choice, "clocks": {"running": null}}),
+        json!({"turn": 1, "expects": choice, "clocks": {"running": 1}}),
     );
     assert_eq!(
         table.refused(1, "play", json!({"at": "a1"})).await,

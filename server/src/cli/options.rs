@@ -32,9 +32,13 @@ pub(crate) struct ServeOptions {
     #[arg(long, env = "WUZI_AI_AFTER", value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub(crate) ai_after: Duration,
 
-    /// How long a seated player may be away from a running game
+    /// How long a player may be away from a running game on their own turn
     #[arg(long, env = "WUZI_ABANDON_AFTER", value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     pub(crate) abandon_after: Duration,
+
+    /// How long one turn of an untimed game may last before the opponent can claim the win
+    #[arg(long, env = "WUZI_CLAIM_AFTER", value_name = "SECONDS", default_value = "300", value_parser = seconds)]
+    pub(crate) claim_after: Duration,
 
     /// The address that people open, behind a proxy; browsers are trusted from its origin
     #[arg(long, env = "WUZI_SITE_URL", value_name = "URL", value_parser = web_url)]

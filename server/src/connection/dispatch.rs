@@ -31,50 +31,12 @@ impl<'a> Dispatcher<'a> {
         }
     }
 
-    pub(super) async fn dispatch(
-        &mut self,
-        message: ClientMessage,
-        arrived: Instant,
-    ) -> Result<(), Refusal> {
-        let act = |action, after| Request::Command(Command::Act { action, after });
-        let (room, request) = match message {
-            ClientMessage::Play(play) => (play.room, act(Action::Play(play.at), play.after)),
-            ClientMessage::Choose(choose) => {
-                (choose.room, act(Action::Choose(choose.option), None))
-            }
-            ClientMessage::Propose(propose) => {
-                (propose.room, act(Action::Propose(propose.points), None))
-            }
-            ClientMessage::Resign(target) => (target.room, Request::Command(Command::Resign)),
-            ClientMessage::Abort(target) => (target.room, Request::Command(Command::Abort)),
-            ClientMessage::Offer(offer) => {
-                (offer.room, Request::Command(Command::Offer(offer.what)))
-            }
-            ClientMessage::Answer(answer) => (
-                answer.room,
-                Request::Command(Command::Answer {
-                    kind: answer.what,
-                    accept: answer.accept,
-                }),
-            ),
-            ClientMessage::Join(target) => (target.room, Request::Join),
-            ClientMessage::Watch(target) => (target.room, Request::Watch),
-            ClientMessage::Chat(chat) => (chat.room, Request::Chat(chat.text)),
-            ClientMessage::Hint(target) => (target.room, Request::Hint),
-            // Boxed, since every connection's task is as large as its largest future.
-            other => return Box::pin(self.dispatch_outside_rooms(other)).await,
-        };
-        Directory::send(
-            self.app,
-            &room,
-            Input::Client {
-                peer: self.peer.clone(),
-                request,
-                arrived,
-            },
-        )
-        .await;
-        Ok(())
+    pub(super) async fn dispatch(&mut self, message: ClientMessage, arrived: Instant) {
+        if let Some(other) = dispatch_to_room(self.app, self.peer, message, arrived).await
+            && let Err(refusal) = self.dispatch_outside_rooms(other).await
+        {
+            self.peer.refuse(refusal);
+        }
     }
 
     async fn dispatch_outside_rooms(&mut self, message: ClientMessage) -> Result<(), Refusal> {
@@ -93,6 +55,11 @@ impl<'a> Dispatcher<'a> {
             ClientMessage::Challenge(challenge) => lobby::challenge(app, peer, challenge).await?,
             ClientMessage::Unwatch(target) => {
                 app.rooms.notify(&target.room, Input::Leave(peer.id)).await
+            }
+            ClientMessage::StepAway(target) => {
+                app.rooms
+                    .notify(&target.room, Input::StepAway(peer.id))
+                    .await
             }
             ClientMessage::List => {
                 peer.send(&ServerMessage::Rooms(
@@ -122,4 +89,44 @@ impl<'a> Dispatcher<'a> {
         }
         Ok(())
     }
+}
+
+/// Gives the message back if it is no request to a room.
+pub(super) async fn dispatch_to_room(
+    app: &Arc<App>,
+    peer: &Arc<Peer>,
+    message: ClientMessage,
+    arrived: Instant,
+) -> Option<ClientMessage> {
+    let act = |action, after| Request::Command(Command::Act { action, after });
+    let (room, request) = match message {
+        ClientMessage::Play(play) => (play.room, act(Action::Play(play.at), play.after)),
+        ClientMessage::Choose(choose) => (choose.room, act(Action::Choose(choose.option), None)),
+        ClientMessage::Propose(propose) => {
+            (propose.room, act(Action::Propose(propose.points), None))
+        }
+        ClientMessage::Resign(target) => (target.room, Request::Command(Command::Resign)),
+        ClientMessage::Abort(target) => (target.room, Request::Command(Command::Abort)),
+        ClientMessage::Claim(target) => (target.room, Request::Command(Command::Claim)),
+        ClientMessage::Offer(offer) => (offer.room, Request::Command(Command::Offer(offer.what))),
+        ClientMessage::Answer(answer) => (
+            answer.room,
+            Request::Command(Command::Answer {
+                kind: answer.what,
+                accept: answer.accept,
+            }),
+        ),
+        ClientMessage::Join(target) => (target.room, Request::Join),
+        ClientMessage::Watch(target) => (target.room, Request::Watch),
+        ClientMessage::Chat(chat) => (chat.room, Request::Chat(chat.text)),
+        ClientMessage::Hint(target) => (target.room, Request::Hint),
+        other => return Some(other),
+    };
+    let input = Input::Client {
+        peer: peer.clone(),
+        request,
+        arrived,
+    };
+    Directory::send(app, &room, input).await;
+    None
 }

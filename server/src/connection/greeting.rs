@@ -8,7 +8,7 @@ use wuzi_protocol::{
 };
 
 use super::socket::Reader;
-use super::{Closing, Peer, PeerId};
+use super::{Closing, Frame, Peer, PeerId};
 use crate::app::App;
 use crate::limits::{Address, HELLO_TIME};
 use crate::player::session;
@@ -41,19 +41,25 @@ pub(super) async fn greet(
             continue;
         };
         let says_bot = hello.bot == Some(true);
-        match admit(app, hello, &credentials).await {
-            Ok((session, mut welcome)) => {
-                let peer = Arc::new(Peer::new(
-                    id,
-                    session,
-                    credentials.address,
-                    says_bot,
-                    reader.outbox().clone(),
-                ));
+        let admitted = admit(app, hello, &credentials).await;
+        let greeted = admitted.and_then(|(session, mut welcome)| {
+            let outbox = reader.outbox().clone();
+            let peer = Arc::new(Peer::new(
+                id,
+                session,
+                credentials.address,
+                says_bot,
+                outbox,
+            ));
+            welcome.player.bot = peer.is_bot();
+            let welcome = Frame::new(&ServerMessage::Welcome(welcome));
+            app.online
+                .admit(&peer, &welcome, &app.limits)
+                .map(|()| peer)
+        });
+        match greeted {
+            Ok(peer) => {
                 tracing::Span::current().record("player", tracing::field::display(peer.player));
-                welcome.player.bot = peer.is_bot();
-                peer.send(&ServerMessage::Welcome(welcome));
-                app.online.add(&peer);
                 return Ok(peer);
             }
             Err(refusal) => reader.outbox().refuse(refusal),
@@ -92,8 +98,6 @@ async fn admit(
     };
     let session = session::authenticate(app, token).await?;
     let player = session.identity.id;
-    app.limits
-        .check_own_connections(app.online.peers(player).len())?;
     let rooms = app
         .store
         .read(move |sql| rooms::of_player(sql, player))

@@ -3,6 +3,7 @@
 mod dispatch;
 mod fan_out;
 mod greeting;
+mod listening;
 mod online;
 mod outbox;
 mod peer;
@@ -14,13 +15,11 @@ use std::sync::Arc;
 use tokio::net::TcpStream;
 use tracing::Instrument;
 
-use self::dispatch::Dispatcher;
 pub(crate) use self::fan_out::fan_out;
 pub(crate) use self::greeting::Credentials;
 pub(crate) use self::online::Online;
 pub(crate) use self::outbox::{Closing, Frame};
 pub(crate) use self::peer::{Peer, PeerId};
-use self::socket::Reader;
 use crate::app::App;
 use crate::host::Input;
 
@@ -40,7 +39,7 @@ pub(crate) async fn serve(
             // Boxed, as an idle connection should not carry the memory of its greeting.
             let greeted =
                 peer.insert(Box::pin(greeting::greet(&app, &mut reader, id, credentials)).await?);
-            listen(&app, greeted, &mut reader).await
+            listening::listen(&app, greeted, &mut reader).await
         };
         let closing = tokio::select! {
             biased;
@@ -59,16 +58,6 @@ pub(crate) async fn serve(
     serving
         .instrument(tracing::debug_span!("connection", %id, player = tracing::field::Empty))
         .await;
-}
-
-async fn listen(app: &Arc<App>, peer: &Arc<Peer>, reader: &mut Reader) -> Result<(), Closing> {
-    let mut dispatcher = Dispatcher::new(app, peer);
-    loop {
-        let (message, arrived) = reader.next().await?;
-        if let Err(refusal) = dispatcher.dispatch(message, arrived).await {
-            peer.refuse(refusal);
-        }
-    }
 }
 
 async fn depart(app: &App, peer: &Peer) {

@@ -4,11 +4,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use wuzi_protocol::Refusal;
 
-use super::{Closing, Peer};
+use super::{Closing, Frame, Peer};
 use crate::app::App;
 use crate::host::Input;
-use crate::player::PlayerId;
+use crate::limits::Limits;
+use crate::player::{Identity, Kind, PlayerId};
 use crate::store::sessions::SessionId;
 use crate::store::{self, players, rooms, sessions};
 
@@ -32,6 +34,11 @@ impl Online {
         });
         let (identity, sessions, unfinished) = read.await?;
         let label = identity.as_ref().map(|identity| identity.label.clone());
+        if identity.as_ref().is_some_and(Identity::is_barred) {
+            for room in &unfinished {
+                app.rooms.notify(room, Input::Barred(player)).await;
+            }
+        }
         let identity = identity.filter(|identity| !identity.banned).map(Arc::new);
         let mut rooms = BTreeSet::from_iter(unfinished);
         for peer in peers {
@@ -43,12 +50,16 @@ impl Online {
                 _ => peer.close(Closing::LoggedOut),
             }
         }
-        if let Some(label) = label {
-            for room in rooms {
-                app.rooms
-                    .notify(&room, Input::Relabel(player, label.clone()))
-                    .await;
+        match label {
+            Some(label) if label.kind == Kind::Closed => app.rooms.erase(player, &label),
+            Some(label) => {
+                for room in rooms {
+                    app.rooms
+                        .notify(&room, Input::Relabel(player, label.clone()))
+                        .await;
+                }
             }
+            None => {}
         }
         Ok(())
     }
@@ -101,12 +112,19 @@ impl Online {
         self.by_player.lock().values().map(Vec::len).sum()
     }
 
-    pub(super) fn add(&self, peer: &Arc<Peer>) {
-        self.by_player
-            .lock()
-            .entry(peer.player)
-            .or_default()
-            .push(peer.clone());
+    /// Counts, welcomes and adds under one lock, so that a burst cannot pass the limit and nothing
+    /// reaches the client before its `welcome`.
+    pub(super) fn admit(
+        &self,
+        peer: &Arc<Peer>,
+        welcome: &Frame,
+        limits: &Limits,
+    ) -> Result<(), Refusal> {
+        let mut by_player = self.by_player.lock();
+        limits.check_own_connections(by_player.get(&peer.player).map_or(0, Vec::len))?;
+        peer.send_frame(welcome);
+        by_player.entry(peer.player).or_default().push(peer.clone());
+        Ok(())
     }
 
     pub(super) fn remove(&self, peer: &Peer) {

@@ -44,7 +44,7 @@ pub(crate) struct Peer {
     identity: Mutex<Arc<Identity>>,
     /// The rooms that must be told when it closes; None once it has.
     rooms: Mutex<Option<BTreeSet<RoomId>>>,
-    /// The last games that it saw end, the oldest first.
+    /// Those of its rooms whose game is over, the oldest first.
     finished: Mutex<VecDeque<RoomId>>,
     outbox: Arc<Outbox>,
 }
@@ -138,8 +138,12 @@ impl Peer {
         self.finished.lock().retain(|other| other != room);
     }
 
-    /// Notes that a room's game has ended, and tells which older one the connection must leave.
-    pub(crate) fn saw_end(&self, room: &RoomId) -> Option<RoomId> {
+    pub(crate) fn finished_rooms(&self) -> VecDeque<RoomId> {
+        self.finished.lock().clone()
+    }
+
+    /// Notes that a room's game is over, and tells which older one the connection must leave.
+    pub(crate) fn add_finished_room(&self, room: &RoomId) -> Option<RoomId> {
         let mut finished = self.finished.lock();
         finished.push_back(room.clone());
         if finished.len() > FINISHED_ROOMS_PER_CONNECTION {

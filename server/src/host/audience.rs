@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use wuzi_protocol::{RoomId, RoomView, ServerMessage};
+use wuzi_protocol::{RoomId, ServerMessage};
 use wuzi_rules::Seat;
 
 use crate::connection::{Closing, Frame, Peer, PeerId, fan_out};
@@ -12,8 +12,26 @@ use crate::player::PlayerId;
 pub(super) struct Audience {
     room: RoomId,
     /// Apart from the spectators, so that players hear everything first.
-    players: Vec<(Arc<Peer>, Seat)>,
+    players: Vec<Seated>,
     spectators: HashMap<PeerId, Arc<Peer>>,
+}
+
+/// One of a player's connections.
+struct Seated {
+    peer: Arc<Peer>,
+    seat: Seat,
+    /// False from a `step_away` until its next `watch` or action.
+    is_looking: bool,
+}
+
+impl Seated {
+    fn new(peer: Arc<Peer>, seat: Seat) -> Self {
+        Self {
+            peer,
+            seat,
+            is_looking: true,
+        }
+    }
 }
 
 impl Audience {
@@ -27,11 +45,14 @@ impl Audience {
 
     /// Tells whether the connection is new here. One that has closed is not added.
     pub(super) fn add(&mut self, peer: &Arc<Peer>, seat: Option<Seat>) -> bool {
+        if let Some(own) = self.players.iter_mut().find(|own| own.peer.id == peer.id) {
+            own.is_looking = true;
+        }
         if self.contains(peer.id) || !peer.enter(&self.room) {
             return false;
         }
         match seat {
-            Some(seat) => self.players.push((peer.clone(), seat)),
+            Some(seat) => self.players.push(Seated::new(peer.clone(), seat)),
             None => drop(self.spectators.insert(peer.id, peer.clone())),
         }
         true
@@ -39,13 +60,10 @@ impl Audience {
 
     /// Tells whether the connection had a seat; None if it was not here.
     pub(super) fn remove(&mut self, id: PeerId) -> Option<bool> {
-        let player = self
-            .players
-            .extract_if(.., |(peer, _)| peer.id == id)
-            .next();
+        let player = self.players.extract_if(.., |own| own.peer.id == id).next();
         let seated = player.is_some();
         player
-            .map(|(peer, _)| peer)
+            .map(|own| own.peer)
             .or_else(|| self.spectators.remove(&id))?
             .leave(&self.room);
         Some(seated)
@@ -54,15 +72,23 @@ impl Audience {
     /// Moves the connections with which a player was watching to the seat that they have taken.
     pub(super) fn seat(&mut self, player: PlayerId, seat: Seat) {
         let own = self.spectators.extract_if(|_, peer| peer.player == player);
-        self.players.extend(own.map(|(_, peer)| (peer, seat)));
+        self.players
+            .extend(own.map(|(_, peer)| Seated::new(peer, seat)));
+    }
+
+    pub(super) fn step_away(&mut self, leaves: impl Fn(&Peer) -> bool) {
+        for own in self.players.iter_mut().filter(|own| leaves(&own.peer)) {
+            own.is_looking = false;
+        }
     }
 
     pub(super) fn contains(&self, id: PeerId) -> bool {
-        self.players.iter().any(|(peer, _)| peer.id == id) || self.spectators.contains_key(&id)
+        self.players().any(|peer| peer.id == id) || self.spectators.contains_key(&id)
     }
 
-    pub(super) fn has_player(&self, player: PlayerId) -> bool {
-        self.players.iter().any(|(peer, _)| peer.player == player)
+    pub(super) fn has_player(&self, player: PlayerId, must_be_looking: bool) -> bool {
+        let mut own = self.players.iter().filter(|own| own.peer.player == player);
+        own.any(|own| own.is_looking || !must_be_looking)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -74,12 +100,12 @@ impl Audience {
     }
 
     pub(super) fn players(&self) -> impl Iterator<Item = &Arc<Peer>> {
-        self.players.iter().map(|(peer, _)| peer)
+        self.players.iter().map(|own| &own.peer)
     }
 
     /// Each connection with its seat, the players first.
     pub(super) fn everyone(&self) -> impl Iterator<Item = (&Arc<Peer>, Option<Seat>)> {
-        let players = self.players.iter().map(|(peer, seat)| (peer, Some(*seat)));
+        let players = self.players.iter().map(|own| (&own.peer, Some(own.seat)));
         players.chain(self.spectators.values().map(|peer| (peer, None)))
     }
 
@@ -89,29 +115,11 @@ impl Audience {
         fan_out(&frame, self.spectators.values());
     }
 
-    /// Sends everyone the room as it looks from their own seat.
-    pub(super) fn broadcast_view(&self, view: RoomView) {
-        self.broadcast_view_except(view, None);
-    }
-
-    pub(super) fn broadcast_view_except(&self, view: RoomView, player: Option<PeerId>) {
-        for (peer, seat) in self
-            .players
-            .iter()
-            .filter(|(peer, _)| Some(peer.id) != player)
-        {
-            send_view(peer, view.clone(), Some(*seat));
-        }
+    pub(super) fn tell_spectators(&self, message: &ServerMessage) {
         if !self.spectators.is_empty() {
-            let frame = Frame::new(&ServerMessage::Room(Box::new(view)));
-            fan_out(&frame, self.spectators.values());
+            fan_out(&Frame::new(message), self.spectators.values());
         }
     }
-}
-
-pub(super) fn send_view(peer: &Peer, mut view: RoomView, seat: Option<Seat>) {
-    view.you = seat;
-    peer.send(&ServerMessage::Room(Box::new(view)));
 }
 
 /// A room leaves memory with an audience only after a fault. They must not go on waiting for it.

@@ -9,7 +9,7 @@ use wuzi_rules::Seat;
 use super::Host;
 use crate::connection::{Frame, Peer, fan_out};
 use crate::limits::CHAT_LENGTH;
-use crate::player::PlayerId;
+use crate::player::{Kind, Label, PlayerId};
 
 /// Lines kept for those who arrive later, of the players and of the spectators each.
 const BACKLOG: usize = 50;
@@ -30,6 +30,21 @@ impl Chat {
         }
         self.lines.push_back((speaker, line));
     }
+
+    /// Tells whether any line changed. Those of a closed account lose its id too.
+    pub(super) fn relabel(&mut self, player: PlayerId, label: &Label) -> bool {
+        let mut has_changed = false;
+        for (speaker, line) in &mut self.lines {
+            if *speaker == player && line.name != label.name {
+                line.name.clone_from(&label.name);
+                if label.kind == Kind::Closed {
+                    line.player.clear();
+                }
+                has_changed = true;
+            }
+        }
+        has_changed
+    }
 }
 
 impl Host {
@@ -46,6 +61,12 @@ impl Host {
             return refuse(
                 ErrorCode::NotAllowed,
                 "watch the room before you speak in it",
+            );
+        }
+        if !self.is_insider(speaker.id) {
+            return refuse(
+                ErrorCode::NotAllowed,
+                "this chat is for the game's players, and those who watched it",
             );
         }
         if text.trim().is_empty() || text.chars().count() > CHAT_LENGTH {
@@ -90,6 +111,12 @@ impl Host {
         }
     }
 
+    pub(super) fn broadcast_chat_log(&self) {
+        for (peer, seat) in self.audience.everyone() {
+            self.send_chat_log(peer, seat);
+        }
+    }
+
     /// At the end the players get to read what the spectators said.
     pub(super) fn open_spectators_chat(&self) {
         if self.chat.lines.iter().any(|(_, line)| line.seat.is_none()) {
@@ -108,6 +135,8 @@ impl Host {
     ) -> bool {
         let is_in_play = self.room.status() != Status::Ended || self.room.has_rematch();
         let could_help = seat.is_some() && line.seat.is_none() && is_in_play;
-        !could_help && !listener.identity().blocked.contains(&speaker)
+        !could_help
+            && self.is_insider(listener.player)
+            && !listener.identity().blocked.contains(&speaker)
     }
 }

@@ -5,10 +5,12 @@ use std::time::Instant;
 use wuzi_protocol::{Ended, Moved, Refusal, ServerMessage, Status};
 use wuzi_rules::Action;
 
+use super::Host;
 use super::load::no_such_room;
-use super::{Host, Input};
-use crate::room::{Event, log};
+use super::rematch::withdraw_offers_of;
+use crate::room::{Event, Room, log};
 use crate::store::StoreError;
+use crate::store::rooms::Seating;
 
 impl Host {
     /// On `Err` nothing has changed, except that the room is paused.
@@ -19,15 +21,14 @@ impl Host {
             Some(Event::Ended { ending, .. }) => {
                 Box::pin(log.finish(&bytes, self.room.summary(*ending))).await
             }
-            Some(Event::Seated { seat, occupant }) => {
-                let mut players = self.room.players();
-                players[seat.index()] = occupant.player();
+            Some(Event::Seated { .. } | Event::Met) => {
+                let seating = self.seating_after(events);
                 let present = self
                     .audience
                     .everyone()
                     .map(|(peer, _)| peer.origin(&self.app))
                     .collect();
-                Box::pin(log.append_seating(&bytes, players, present))
+                Box::pin(log.append_seating(&bytes, seating, present))
                     .await
                     .map(|()| None)
             }
@@ -49,6 +50,17 @@ impl Host {
         }
     }
 
+    fn seating_after(&self, events: &[Event]) -> Seating {
+        let mut room = self.room.clone();
+        events
+            .iter()
+            .for_each(|event| apply(&mut room, event, Instant::now()));
+        Seating {
+            players: room.players(),
+            on_clock: room.is_on_clock(),
+        }
+    }
+
     fn pause_for(&mut self, error: StoreError) -> Refusal {
         let was_running = !self.room.is_paused() && self.room.status() == Status::Playing;
         self.room.pause();
@@ -64,10 +76,7 @@ impl Host {
             self.room.game().to_place(),
             Instant::now(),
         );
-        // If memory and log could ever disagree, the panic has the room loaded again from its log.
-        self.room
-            .apply(event, now)
-            .expect("a room can apply what it has decided");
+        apply(&mut self.room, event, now);
         match (event, turn) {
             (
                 &Event::Acted {
@@ -83,19 +92,31 @@ impl Host {
                     .at(at)
                     .prompt(self.room.prompt(now));
                 self.app.metrics.moves.inc();
-                if let Some(listing) = &self.listing {
-                    listing.add_move(at);
+                match &self.listing {
+                    Some(listing) => listing.add_move(at),
+                    None => self.update_listing(),
                 }
                 self.audience
                     .broadcast(&ServerMessage::Moved(moved.build()));
+                // The wait for an absent player starts with their turn.
+                if self.room.is_anyone_away()
+                    && !self.room.terms().patient
+                    && self.room.turn().is_some()
+                {
+                    self.announce_attendance(now);
+                }
             }
             (&Event::Seated { seat, occupant }, _) => {
                 if let Some(player) = occupant.player() {
                     self.audience.seat(player, seat);
                 }
                 self.take_attendance(now);
+                for player in self.room.players().into_iter().flatten() {
+                    withdraw_offers_of(&self.app, player);
+                }
                 self.broadcast_view();
             }
+            (Event::Postponed, _) => {}
             (Event::Ended { .. }, _) => self.announce_end(now),
             _ => self.broadcast_view(),
         }
@@ -116,12 +137,19 @@ impl Host {
             .score(self.room.score());
         self.audience
             .broadcast(&ServerMessage::Ended(ended.build()));
+        if self.is_closed_to_strangers() {
+            let spectators = self.audience.everyone().filter(|(_, seat)| seat.is_none());
+            self.witnesses = spectators.map(|(peer, _)| peer.player).collect();
+        }
         self.open_spectators_chat();
         for (peer, _) in self.audience.everyone() {
-            if let Some(older) = peer.saw_end(&self.id) {
-                let (app, peer) = (self.app.clone(), peer.id);
-                tokio::spawn(async move { app.rooms.notify(&older, Input::Leave(peer)).await });
-            }
+            self.count_as_finished(peer);
         }
     }
+}
+
+/// If memory and log could ever disagree, the panic has the room loaded again from its log.
+fn apply(room: &mut Room, event: &Event, now: Instant) {
+    room.apply(event, now)
+        .expect("a room can apply what it has decided");
 }

@@ -1,13 +1,14 @@
 //! Finds a room's task, or starts one that loads the room. There is never more than one, which
 //! is what makes each log a log with one writer.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
 use parking_lot::Mutex;
+use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot};
 use tracing::Instrument;
 use wuzi_protocol::{ErrorCode, Refusal, RoomId};
@@ -16,6 +17,7 @@ use super::founding::is_room_id;
 use super::load::{Loaded, idle_snapshot, load, no_such_room};
 use super::{Host, Inbox, Input, Snapshot};
 use crate::app::App;
+use crate::player::{Label, PlayerId};
 
 /// Inputs that may wait for one room. Beyond it a connection waits, and reads no further.
 const INBOX: usize = 64;
@@ -25,6 +27,8 @@ pub(crate) struct Directory {
     /// A sender is cloned only under this lock and only for one send, so that a task can tell
     /// when nothing more is on its way.
     tasks: Mutex<HashMap<RoomId, mpsc::Sender<Box<Input>>>>,
+    /// The closed accounts of which every room has been told.
+    erased: Mutex<HashSet<PlayerId>>,
 }
 
 impl Directory {
@@ -49,6 +53,27 @@ impl Directory {
     pub(crate) async fn notify(&self, id: &RoomId, input: Input) {
         if let Some(sender) = self.sender(id) {
             let _ = sender.send(Box::new(input)).await;
+        }
+    }
+
+    /// Like [`Self::notify`], for a caller that must not wait, such as another room.
+    pub(super) fn post(&self, id: &RoomId, input: Input) {
+        if let Some(sender) = self.sender(id)
+            && let Err(TrySendError::Full(input)) = sender.try_send(Box::new(input))
+        {
+            tokio::spawn(async move { sender.send(input).await.is_ok() });
+        }
+    }
+
+    /// Tells every room, once, that an account is closed. Any of them may hold its name, in a
+    /// seat or in the chat.
+    pub(crate) fn erase(&self, player: PlayerId, label: &Label) {
+        if !self.erased.lock().insert(player) {
+            return;
+        }
+        let rooms = Vec::from_iter(self.tasks.lock().keys().cloned());
+        for room in rooms {
+            self.post(&room, Input::Relabel(player, label.clone()));
         }
     }
 

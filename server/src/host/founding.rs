@@ -2,7 +2,6 @@
 //! must know; only then is anyone told.
 
 use std::collections::HashMap;
-use std::convert::Infallible;
 use std::sync::Arc;
 
 use rand::RngExt;
@@ -11,14 +10,15 @@ use wuzi_protocol::{Refusal, RoomId, Settings};
 use wuzi_rules::Seat;
 
 use super::directory::broken;
+use super::rematch::withdraw_offers_of;
 use super::seating::{Sitter, occupant};
 use super::{Directory, Host};
 use crate::app::App;
 use crate::player::{Labels, PlayerId};
 use crate::room::{Event, Occupant, Room, Terms, log};
 use crate::store::mail::{self, Letter};
-use crate::store::rooms::{self, RoomLog};
-use crate::store::{self, NodeId, Sql, StoreError, nodes, players, seeks};
+use crate::store::rooms::{self, RoomLog, Seating};
+use crate::store::{self, NodeId, Sql, StoreError, games, nodes, players, seeks};
 
 /// Without the letters and digits that people mistake for each other.
 const ID_ALPHABET: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
@@ -28,6 +28,7 @@ const ID_LENGTH: usize = 12;
 pub(crate) struct NewRoom {
     pub(crate) terms: Terms,
     seats: [Option<Sitter>; 2],
+    pub(super) rematch_of: Option<RoomId>,
 }
 
 impl NewRoom {
@@ -41,13 +42,18 @@ impl NewRoom {
         let terms = Terms {
             settings,
             listed: false,
+            patient: false,
             invited: None,
             half_points: [0; 2],
             opened_at: store::now(),
         };
         let mut seats = [Some(sitter), opponent];
         seats.rotate_left(seat.index());
-        Self { terms, seats }
+        Self {
+            terms,
+            seats,
+            rematch_of: None,
+        }
     }
 }
 
@@ -81,10 +87,11 @@ pub(crate) async fn open_room<T: Send + 'static>(
 }
 
 /// Stores a room for this node, and lets the caller speak before it starts.
-pub(super) async fn store_here(app: &Arc<App>, room: NewRoom) -> Result<StoredRoom, Refusal> {
-    let Plan::Open(stored) =
-        store_room(app, |_| Ok(Plan::<_, Infallible>::Open(room)), |_| None).await?;
-    Ok(stored)
+pub(super) async fn store_here<T: Send + 'static>(
+    app: &Arc<App>,
+    plan: impl FnOnce(&mut dyn Sql) -> store::Result<Plan<NewRoom, T>> + Send + 'static,
+) -> Result<Plan<StoredRoom, T>, Refusal> {
+    store_room(app, plan, |_| None).await
 }
 
 async fn store_room<T: Send + 'static>(
@@ -101,13 +108,16 @@ async fn store_room<T: Send + 'static>(
                 Some(node) if nodes::is_responsive(sql, node)? => Some(node),
                 _ => None,
             };
-            insert(sql, &shared, &key, room, other_host).map(Plan::Open)
+            let players = Vec::from_iter(room.seats.iter().flatten().filter_map(Sitter::player));
+            let own = insert(sql, &shared, &key, room, other_host)?;
+            Ok(Plan::Open((own, players)))
         }
         Plan::Instead(other) => Ok(Plan::Instead(other)),
     });
-    Ok(inserted.await?.map(|own| StoredRoom {
+    Ok(inserted.await?.map(|(own, players)| StoredRoom {
         app: app.clone(),
         id,
+        players,
         own,
         reservation,
     }))
@@ -122,6 +132,9 @@ fn insert(
     other_host: Option<NodeId>,
 ) -> store::Result<Option<OwnRoom>> {
     let (here, terms) = (app.store.node(), room.terms);
+    if let Some(previous) = &room.rematch_of {
+        games::set_rematch(sql, previous, id)?;
+    }
     let (mut labels, mut events, mut waiting) = (
         players::labels(sql, terms.invited)?,
         Vec::new(),
@@ -147,13 +160,11 @@ fn insert(
     let bytes = log::begin(&terms, &events);
     let room =
         Room::replay(&bytes, app.policy).map_err(|error| StoreError::Failed(error.to_string()))?;
-    rooms::insert(
-        sql,
-        id,
-        other_host.unwrap_or(here),
-        room.players(),
-        bytes.clone(),
-    )?;
+    let seating = Seating {
+        players: room.players(),
+        on_clock: room.is_on_clock(),
+    };
+    rooms::insert(sql, id, other_host.unwrap_or(here), seating, bytes.clone())?;
 
     let mut connections = Vec::new();
     for (origin, player) in waiting {
@@ -191,6 +202,7 @@ struct OwnRoom {
 pub(super) struct StoredRoom {
     app: Arc<App>,
     pub(super) id: RoomId,
+    players: Vec<PlayerId>,
     own: Option<OwnRoom>,
     reservation: oneshot::Sender<Box<Host>>,
 }
@@ -200,9 +212,13 @@ impl StoredRoom {
         let Self {
             app,
             id,
+            players,
             own,
             reservation,
         } = self;
+        for player in players {
+            withdraw_offers_of(&app, player);
+        }
         let Some(OwnRoom {
             room,
             bytes,

@@ -28,6 +28,12 @@ pub(crate) enum Input {
     Leave(PeerId),
     /// What a player is called now.
     Relabel(PlayerId, Label),
+    /// The player is banned, or has closed their account.
+    Barred(PlayerId),
+    /// The player has taken a seat in another room.
+    SatElsewhere(PlayerId),
+    /// Nobody is looking at the connection's screen.
+    StepAway(PeerId),
     Inspect(oneshot::Sender<Result<Snapshot, Refusal>>),
     /// Only brings the room into memory, so that its game goes on.
     Wake,
@@ -69,7 +75,7 @@ impl Input {
                 ));
             }
             Self::Inspect(reply) => drop(reply.send(remote_snapshot(app, room).await)),
-            Self::Ai { .. } | Self::Leave(_) | Self::Relabel(..) | Self::Wake | Self::Expire => {}
+            _ => {}
         }
     }
 
@@ -78,7 +84,7 @@ impl Input {
         match self {
             Self::Client { peer, .. } => peer.refuse(refusal.in_room(room.clone())),
             Self::Inspect(reply) => drop(reply.send(Err(refusal))),
-            Self::Ai { .. } | Self::Leave(_) | Self::Relabel(..) | Self::Wake | Self::Expire => {}
+            _ => {}
         }
     }
 }

@@ -12,9 +12,11 @@ use crate::app::App;
 use crate::room::Room;
 use crate::store::nodes::LEASE;
 use crate::store::rooms::{self, Owner, RoomLog};
-use crate::store::{games, players};
+use crate::store::{self, games, players};
 
 const LEASE_POLL: Duration = Duration::from_millis(250);
+/// A patient game that a player finds in time is not called off before their eyes.
+const LAST_CHANCE: Duration = Duration::from_secs(60 * 60);
 
 pub(super) enum Loaded {
     Here(Box<Host>),
@@ -103,11 +105,16 @@ async fn unfinished(app: &Arc<App>, id: &RoomId, log: RoomLog) -> Result<Box<Hos
         Ok(room) => room,
         Err(refusal) => {
             // Given up, it is tried again only when someone asks for it.
-            let _ = log.release().await;
+            let _ = log.release(None).await;
             return Err(refusal);
         }
     };
-    room.await_players();
+    let now = Instant::now();
+    room.recover(now);
+    if let Some(kept_until) = log.kept_until() {
+        let left = Duration::from_millis((kept_until - store::now()).try_into().unwrap_or(0));
+        room.set_patience_left(left.max(LAST_CHANCE), now);
+    }
     let named = room.named_players();
     // The room is ours now, and nobody else would see to its end, so it is hosted even nameless.
     let labels = app
@@ -146,15 +153,19 @@ async fn filed(app: &Arc<App>, id: &RoomId) -> Result<Box<Host>, Refusal> {
         .read(move |sql| games::find(sql, &key))
         .await?
         .ok_or_else(no_such_room)?;
-    let room = replay(app, &log)?;
-    let (named, seated) = (room.named_players(), room.players());
+    let mut room = replay(app, &log)?;
+    let (key, named, seated) = (id.clone(), room.named_players(), room.players());
     let details = app.store.read(move |sql| {
         Ok((
             players::labels(sql, named)?,
             games::rating_changes(sql, number, seated)?,
+            games::rematch_of(sql, &key)?,
         ))
     });
-    let (labels, rating_changes) = details.await?;
+    let (labels, rating_changes, rematch) = details.await?;
+    if let Some(next) = rematch {
+        room.continue_in(next);
+    }
     let mut host = Box::new(Host::new(app.clone(), id.clone(), room, None, labels));
     host.rating_changes = rating_changes;
     Ok(host)

@@ -1,6 +1,7 @@
 //! The task around a room: it stores what the room decides, and only then tells everyone.
 
 mod ai_seat;
+mod attendance;
 mod audience;
 mod chat;
 mod commit;
@@ -8,15 +9,17 @@ mod directory;
 mod founding;
 mod input;
 mod load;
+mod rematch;
 mod requests;
 mod seating;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc;
 use tokio::time::sleep_until;
-use wuzi_protocol::{Presence, RoomId, RoomView, ServerMessage, Status};
+use wuzi_protocol::{RoomId, RoomView, ServerMessage, Status};
 use wuzi_rules::Seat;
 
 use self::ai_seat::AiSeat;
@@ -27,16 +30,15 @@ pub(crate) use self::founding::{NewRoom, Plan, is_room_id, open_room};
 pub(crate) use self::input::{Input, Request, Snapshot};
 pub(crate) use self::seating::{Sitter, cannot_meet, draw_lots, ensure_may_sit, seat_view};
 use crate::app::App;
+use crate::connection::{Peer, PeerId};
 use crate::lobby::Listing;
-use crate::player::Labels;
+use crate::player::{Labels, PlayerId};
 use crate::room::Room;
-use crate::store::Spell;
 use crate::store::rooms::RoomLog;
+use crate::store::{self, Spell};
 
 /// How long a room that needs no attention stays in memory, so that a reload finds its chat.
 const LINGER: Duration = Duration::from_secs(5);
-/// Spectators come and go in crowds, so their number is told at most this often.
-const HEADCOUNT_DELAY: Duration = Duration::from_secs(2);
 /// How often a paused room looks whether the store is back, in case it missed the news.
 const PAUSE_CHECK: Duration = Duration::from_secs(1);
 
@@ -51,6 +53,10 @@ struct Host {
     labels: Labels,
     audience: Audience,
     chat: Chat,
+    /// Who was watching when an unlisted game ended.
+    witnesses: HashSet<PlayerId>,
+    /// The timed games of the player who offers a rematch, as they were at the offer.
+    games_at_rematch_offer: Vec<RoomId>,
     ai: Option<AiSeat>,
     listing: Option<Listing>,
     rating_changes: Option<[i32; 2]>,
@@ -76,6 +82,8 @@ impl Host {
             log,
             labels,
             chat: Chat::default(),
+            witnesses: HashSet::new(),
+            games_at_rematch_offer: Vec::new(),
             listing: None,
             rating_changes: None,
             headcount_due: None,
@@ -94,6 +102,10 @@ impl Host {
         let alarm = sleep_until(Instant::now().into());
         tokio::pin!(alarm);
         while !self.is_discarded() {
+            if let Some(met) = self.room.meeting() {
+                // A failure pauses the room, and it tries again when it resumes.
+                let _ = Box::pin(self.commit(&[met])).await;
+            }
             self.prompt_ai();
             // An early alarm is harmless, and far cheaper than moving the timer at every move.
             let due = self.next_alarm();
@@ -117,8 +129,10 @@ impl Host {
             }
         }
         if let Some(log) = self.log.take() {
+            let patience = self.room.patience_left(Instant::now());
+            let kept_until = patience.map(|left| store::now() + left.as_millis() as i64);
             // On failure the room stays this server's, and the journal still has its moves.
-            let _ = log.release().await;
+            let _ = log.release(kept_until).await;
         }
     }
 
@@ -126,6 +140,7 @@ impl Host {
         let recheck = self.room.is_paused().then(|| Instant::now() + PAUSE_CHECK);
         [
             self.room.deadline(),
+            self.listing.as_ref().and_then(|_| self.room.stalls_at()),
             self.headcount_due,
             self.leave_at(),
             recheck,
@@ -155,6 +170,9 @@ impl Host {
         if self.headcount_due.is_some_and(|due| due <= now) {
             self.announce_attendance(now);
         }
+        if !self.is_worth_listing() {
+            self.listing = None;
+        }
         // A failure has paused the room, which is all that can be done about it.
         let _ = self.end_if_overdue(now).await;
     }
@@ -174,37 +192,16 @@ impl Host {
         }
     }
 
-    /// Tells the room which players are here, and tells whether that has changed.
-    fn take_attendance(&mut self, now: Instant) -> bool {
-        let changed = Seat::BOTH.map(|seat| {
-            let present = self
-                .room
-                .player(seat)
-                .is_some_and(|player| self.audience.has_player(player));
-            self.room.set_present(seat, present, now)
-        });
-        changed.contains(&true)
+    /// Whether a player may learn what is said here, and where the rematch is. A finished game's
+    /// id is in its players' public histories, so knowing it no longer shows that one was invited.
+    fn is_insider(&self, player: PlayerId) -> bool {
+        !self.is_closed_to_strangers()
+            || self.room.seat_of(player).is_some()
+            || self.witnesses.contains(&player)
     }
 
-    /// Follows up on a connection that came or went.
-    fn audience_changed(&mut self, seated: bool) {
-        let now = Instant::now();
-        if !seated {
-            self.headcount_due.get_or_insert(now + HEADCOUNT_DELAY);
-        } else if self.take_attendance(now) {
-            self.announce_attendance(now);
-        }
-    }
-
-    fn announce_attendance(&mut self, now: Instant) {
-        self.headcount_due = None;
-        let attendance = self.room.attendance(self.audience.spectators(), now);
-        let presence = Presence::builder()
-            .room(self.id.clone())
-            .attendance(attendance)
-            .build();
-        self.audience.broadcast(&ServerMessage::Presence(presence));
-        self.update_listing();
+    fn is_closed_to_strangers(&self) -> bool {
+        !self.room.terms().listed && self.room.status() == Status::Ended
     }
 
     fn view(&self) -> RoomView {
@@ -221,23 +218,52 @@ impl Host {
     }
 
     fn snapshot(&self) -> Snapshot {
+        let mut view = self.view();
+        view.next.take_if(|_| self.is_closed_to_strangers());
         Snapshot {
-            view: self.view(),
+            view,
             record: self.room.record(&self.labels),
         }
     }
 
+    fn send_view(&self, peer: &Peer, seat: Option<Seat>, mut view: RoomView) {
+        view.you = seat;
+        view.next.take_if(|_| !self.is_insider(peer.player));
+        peer.send(&ServerMessage::Room(Box::new(view)));
+    }
+
     fn broadcast_view(&mut self) {
-        self.audience.broadcast_view(self.view());
+        self.broadcast_view_except(None);
+    }
+
+    /// Sends everyone the room as it looks from their own seat.
+    fn broadcast_view_except(&mut self, player: Option<PeerId>) {
+        let view = self.view();
+        let spectators_see_the_same = view.next.is_none() || !self.is_closed_to_strangers();
+        let one_by_one = self.audience.everyone();
+        let one_by_one =
+            one_by_one.take_while(|(_, seat)| seat.is_some() || !spectators_see_the_same);
+        for (peer, seat) in one_by_one.filter(|(peer, _)| Some(peer.id) != player) {
+            self.send_view(peer, seat, view.clone());
+        }
+        if spectators_see_the_same {
+            self.audience
+                .tell_spectators(&ServerMessage::Room(Box::new(view)));
+        }
         self.update_listing();
     }
 
     fn update_listing(&mut self) {
-        let is_listed = self.room.terms().listed && self.room.status() == Status::Playing;
-        match (&self.listing, is_listed) {
+        match (&self.listing, self.is_worth_listing()) {
             (Some(listing), true) => listing.replace(self.view()),
             (None, true) => self.listing = self.app.lobby.listings.add(self.view()),
             (_, false) => self.listing = None,
         }
+    }
+
+    fn is_worth_listing(&self) -> bool {
+        self.room.terms().listed
+            && self.room.status() == Status::Playing
+            && self.room.stalls_at().is_none_or(|at| Instant::now() < at)
     }
 }

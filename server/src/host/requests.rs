@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use wuzi_protocol::{Offer, OfferKind, Offered, Refusal, ServerMessage, Status};
 
-use super::audience::send_view;
 use super::{Host, Input, Request};
 use crate::connection::Peer;
 use crate::player::{Label, PlayerId};
@@ -13,7 +12,10 @@ use crate::room::{Actor, Command, Decision};
 
 impl Host {
     pub(super) async fn receive(&mut self, input: Input) {
-        self.last_input = Instant::now();
+        // News of a player is no visit, and must not keep the room in memory.
+        if !matches!(input, Input::Relabel(..) | Input::SatElsewhere(_)) {
+            self.last_input = Instant::now();
+        }
         match input {
             Input::Client {
                 peer,
@@ -27,12 +29,16 @@ impl Host {
             Input::Ai { command, arrived } => {
                 Box::pin(self.receive_from_ai(&command, arrived)).await
             }
-            Input::Leave(peer) => {
-                if let Some(seated) = self.audience.remove(peer) {
-                    self.audience_changed(seated);
+            Input::Leave(peer) => self.unsubscribe(peer),
+            Input::StepAway(id) => self.step_away(|peer| peer.id == id),
+            Input::Relabel(player, label) => self.relabel(player, label),
+            // On failure the next `join` calls it off.
+            Input::Barred(player) => drop(Box::pin(self.call_off_invitation_of(player)).await),
+            Input::SatElsewhere(player) => {
+                if let Some(seat) = self.room.seat_of(player) {
+                    self.withdraw_rematch(seat);
                 }
             }
-            Input::Relabel(player, label) => self.relabel(player, label),
             Input::Inspect(reply) => drop(reply.send(Ok(self.snapshot()))),
             Input::Wake => {}
             Input::Expire => Box::pin(self.expire()).await,
@@ -69,6 +75,9 @@ impl Host {
                 }
                 if matches!(command, Command::Offer(OfferKind::Rematch)) {
                     self.app.limits.check_new_game(peer.player, peer.address)?;
+                }
+                if let Decision::Offer(OfferKind::Rematch, maker) = decision {
+                    Box::pin(self.prepare_rematch_offer(maker)).await?;
                 }
                 self.subscribe(peer);
                 self.carry_out(decision).await?;
@@ -108,37 +117,10 @@ impl Host {
         self.audience.broadcast(&ServerMessage::Declined(offer));
     }
 
-    /// Whoever acts in a room hears its answers, even without a `watch`.
-    pub(super) fn subscribe(&mut self, peer: &Arc<Peer>) {
-        let seat = self.room.seat_of(peer.player);
-        if self.audience.add(peer, seat) {
-            self.audience_changed(seat.is_some());
-        }
-    }
-
-    fn watch(&mut self, peer: &Arc<Peer>) -> Result<(), Refusal> {
-        let (seat, now) = (self.room.seat_of(peer.player), Instant::now());
-        if seat.is_none() && !self.audience.contains(peer.id) {
-            self.app.limits.check_subscriptions(peer.subscriptions())?;
-        }
-        let is_new = self.audience.add(peer, seat);
-        let has_returned = self.take_attendance(now);
-        if seat.is_some_and(|seat| self.room.welcome_back(seat, now)) {
-            self.audience
-                .broadcast_view_except(self.view(), Some(peer.id));
-        }
-        // The snapshot comes first, so that no client hears of a room that it does not know.
-        send_view(peer, self.view(), seat);
-        self.send_chat_log(peer, seat);
-        if has_returned {
-            self.announce_attendance(now);
-        } else if is_new {
-            self.audience_changed(seat.is_some());
-        }
-        Ok(())
-    }
-
     fn relabel(&mut self, player: PlayerId, label: Label) {
+        if self.chat.relabel(player, &label) {
+            self.broadcast_chat_log();
+        }
         if self.room.named_players().contains(&player) && self.labels.get(&player) != Some(&label) {
             self.labels.insert(player, label);
             self.broadcast_view();
@@ -147,7 +129,7 @@ impl Host {
 
     /// On failure the room goes idle again, and expires later.
     async fn expire(&mut self) {
-        if let Some(event) = self.room.expired(Instant::now()) {
+        if let Some(event) = self.room.expired() {
             let _ = self.commit(&[event]).await;
         } else if self.room.status() == Status::Waiting
             && self.audience.is_empty()

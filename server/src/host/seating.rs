@@ -1,17 +1,17 @@
-//! Taking a seat: who may, what the room records of them, and the seats of a rematch.
+//! Taking a seat: who may, and what the room records of them.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use wuzi_engine::Level;
-use wuzi_protocol::{ErrorCode, Refusal, Rematched, SeatView, ServerMessage, Settings};
+use wuzi_protocol::{ErrorCode, Refusal, SeatView, Settings};
 use wuzi_rules::Seat;
 
 use super::Host;
-use super::founding::{NewRoom, store_here};
 use crate::app::App;
 use crate::connection::Peer;
 use crate::player::{Kind, Labels, PlayerId};
-use crate::room::{Event, Occupant};
+use crate::room::Occupant;
 use crate::store::seeks::Origin;
 use crate::store::{self, Sql, players, ratings, rooms};
 
@@ -27,98 +27,57 @@ pub(crate) enum Sitter {
     Ai(Level),
 }
 
+impl Sitter {
+    pub(super) fn player(&self) -> Option<PlayerId> {
+        match self {
+            Self::Player { id, .. } => Some(*id),
+            Self::Ai(_) => None,
+        }
+    }
+}
+
 impl Host {
     pub(super) async fn join(&mut self, peer: &Arc<Peer>) -> Result<(), Refusal> {
+        // Before any read, for which the moves of a running game would wait.
+        let seat = self.room.free_seat_for(peer.player)?;
         let (guest, bot, settings) = (peer.identity(), peer.is_bot(), self.room.settings());
-        let host = self.room.players().into_iter().flatten().next();
+        let host_id = self.room.player(seat.other()).ok_or_else(cannot_meet)?;
         let standing = self.app.store.read(move |sql| {
             let mut labels = Labels::new();
             let occupant = occupant(sql, guest.id, bot, settings, &mut labels)?;
-            let host = host.map(|id| players::find(sql, id)).transpose()?.flatten();
-            let is_blocked = host.is_some_and(|host| !host.may_meet(&guest));
-            Ok((
-                occupant,
-                labels,
-                is_blocked,
-                rooms::of_player(sql, guest.id)?.len(),
-            ))
+            let unfinished = rooms::of_player(sql, guest.id)?.len();
+            let host_is_busy =
+                settings.clock.is_some() && !rooms::on_clock(sql, host_id)?.is_empty();
+            let host = players::find(sql, host_id)?;
+            Ok((occupant, labels, unfinished, host, host_is_busy))
         });
-        let (occupant, labels, is_blocked, unfinished) = standing.await?;
-        let event = self.room.decide_join(occupant)?;
+        let (occupant, labels, unfinished, host, host_is_busy) = standing.await?;
+        let Some(host) = host.filter(|host| !host.is_barred()) else {
+            self.call_off_invitation_of(host_id).await?;
+            return Err(Refusal::new(ErrorCode::GameOver, "the game was called off"));
+        };
         ensure_may_sit(&self.app, settings, peer, unfinished)?;
-        if is_blocked {
+        if !host.may_meet(&peer.identity()) {
             return Err(cannot_meet());
+        }
+        // A person's page stays in all their rooms, but they can mind only one clock.
+        if host_is_busy {
+            self.step_away(|peer| !peer.is_bot());
         }
         self.labels.extend(labels);
         let is_new = self.audience.add(peer, None);
-        let seated = self.commit(&[event]).await;
+        let seated = self.commit(&self.room.seating(seat, occupant)).await;
         if seated.is_err() && is_new {
             self.audience.remove(peer.id);
         }
         seated
     }
 
-    /// Offers of a rematch last only while their player is here, so no read is needed.
-    pub(super) fn ensure_may_meet_again(&self, peer: &Peer) -> Result<(), Refusal> {
-        let own = peer.identity();
-        let mut opponents = self
-            .audience
-            .players()
-            .filter(|other| other.player != own.id);
-        if opponents.any(|other| !other.identity().may_meet(&own)) {
-            return Err(cannot_meet());
+    pub(super) async fn call_off_invitation_of(&mut self, host: PlayerId) -> Result<(), Refusal> {
+        match self.room.calling_off(host, Instant::now()) {
+            Some(ending) => self.commit(&[ending]).await,
+            None => Ok(()),
         }
-        Ok(())
-    }
-
-    /// `ending` calls off the game that a pair at one screen restarts.
-    pub(super) async fn rematch(&mut self, ending: Option<Event>) -> Result<(), Refusal> {
-        let (app, settings) = (self.app.clone(), self.room.settings());
-        for player in self.room.players().into_iter().flatten() {
-            let unfinished = app
-                .store
-                .read(move |sql| rooms::of_player(sql, player))
-                .await?;
-            app.limits
-                .check_unfinished_rooms(unfinished.len().saturating_sub(ending.iter().len()))?;
-        }
-        if self.room.ai().is_some() {
-            app.limits.check_ai_games(app.ai.games())?;
-        }
-        if let Some(ending) = ending {
-            self.commit(&[ending]).await?;
-        }
-        let [Some(first), second] = Seat::BOTH.map(|seat| self.sitter_again(seat)) else {
-            return Ok(());
-        };
-        let mut next = NewRoom::new(settings, Seat::Second, first, second);
-        next.terms.listed = self.room.terms().listed;
-        next.terms.half_points = self.room.half_points();
-        next.terms.half_points.reverse();
-
-        let stored = store_here(&app, next).await?;
-        self.room.continue_in(stored.id.clone());
-        let rematched = Rematched::builder()
-            .room(self.id.clone())
-            .next(stored.id.clone());
-        self.audience
-            .broadcast(&ServerMessage::Rematched(rematched.build()));
-        stored.start();
-        Ok(())
-    }
-
-    fn sitter_again(&self, seat: Seat) -> Option<Sitter> {
-        Some(match self.room.occupant(seat)? {
-            Occupant::Ai(level) => Sitter::Ai(level),
-            Occupant::Player { id, bot, .. } => {
-                let own = self.audience.players().filter(|peer| peer.player == id);
-                Sitter::Player {
-                    id,
-                    bot,
-                    connections: own.map(|peer| peer.origin(&self.app)).collect(),
-                }
-            }
-        })
     }
 }
 

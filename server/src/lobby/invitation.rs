@@ -32,6 +32,7 @@ pub(crate) async fn create(
         let message = "a game is rated, against the AI or at one screen: only one of these";
         return Err(Refusal::new(ErrorCode::BadSettings, message));
     }
+    let patient = is_patient(create.patient, settings)?;
     if level.is_some() {
         app.limits.check_ai_games(app.ai.games())?;
     }
@@ -39,17 +40,10 @@ pub(crate) async fn create(
     let opponent = level
         .map(Sitter::Ai)
         .or_else(|| both.then(|| creator.clone()));
-    open(
-        app,
-        NewRoom::new(
-            settings,
-            create.seat.unwrap_or_else(draw_lots),
-            creator,
-            opponent,
-        ),
-    )
-    .await
-    .map(drop)
+    let seat = create.seat.unwrap_or_else(draw_lots);
+    let mut room = NewRoom::new(settings, seat, creator, opponent);
+    room.terms.patient = patient;
+    open(app, room).await.map(drop)
 }
 
 pub(crate) async fn challenge(
@@ -58,6 +52,7 @@ pub(crate) async fn challenge(
     challenge: Challenge,
 ) -> Result<(), Refusal> {
     let (settings, name) = (challenge.settings.unwrap_or_default(), challenge.name);
+    let patient = is_patient(challenge.patient, settings)?;
     let invited = app
         .store
         .read(move |sql| players::find_account(sql, &name))
@@ -84,10 +79,12 @@ pub(crate) async fn challenge(
     let seat = challenge.seat.unwrap_or_else(draw_lots);
     let mut room = NewRoom::new(settings, seat, creator(app, peer, settings).await?, None);
     room.terms.invited = Some(invited.id);
+    room.terms.patient = patient;
     let challenge = Challenged::builder()
         .room(open(app, room).await?)
         .from(from)
         .settings(settings)
+        .maybe_patient(patient.then_some(true))
         .build();
     let letter = move || Letter::Challenged {
         player: invited.id.into(),
@@ -106,6 +103,15 @@ pub(crate) async fn challenge(
             .await;
     }
     Ok(())
+}
+
+fn is_patient(wish: Option<bool>, settings: Settings) -> Result<bool, Refusal> {
+    let patient = wish == Some(true);
+    if patient && settings.clock.is_some() {
+        let message = "only an untimed game can be patient";
+        return Err(Refusal::new(ErrorCode::BadSettings, message));
+    }
+    Ok(patient)
 }
 
 /// The other nodes to which a player is connected; None if they are not online at all.

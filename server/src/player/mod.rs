@@ -81,6 +81,11 @@ impl Identity {
         self.label.kind == Kind::Account
     }
 
+    /// Whether they are banned, or have closed their account.
+    pub(crate) fn is_barred(&self) -> bool {
+        self.banned || self.label.kind == Kind::Closed
+    }
+
     /// Whether they are two players, of whom neither blocks the other.
     pub(crate) fn may_meet(&self, other: &Self) -> bool {
         self.id != other.id

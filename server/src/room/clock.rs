@@ -11,6 +11,9 @@ pub(super) const LAG_QUOTA: Duration = Duration::from_millis(300);
 /// Never planned for thinking: on a busy machine an answer comes some milliseconds late.
 const RESERVE: Duration = Duration::from_millis(250);
 
+/// A takeback does not take a clock below this, or agreeing to one could lose the game.
+const LEFT_BY_TAKEBACK: Duration = Duration::from_secs(1);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Clock {
     remaining: [Duration; 2],
@@ -36,6 +39,11 @@ impl Clock {
     /// Adds the increment to a seat that has finished its turn.
     pub(super) fn reward(&mut self, seat: Seat) {
         self.remaining[seat.index()] += self.increment;
+    }
+
+    /// What a seat gives back when so many of its rewarded turns are undone.
+    pub(super) fn forfeit(&self, seat: Seat, turns: u32) -> Duration {
+        (self.increment * turns).min(self.remaining(seat).saturating_sub(LEFT_BY_TAKEBACK))
     }
 
     /// What a seat can spend on one move and still never run out.

@@ -1,16 +1,29 @@
-//! The ways in which a game ends because time passes.
+//! The ways in which a game ends, or stops being worth watching, because time passes.
 
 use std::time::{Duration, Instant};
 
-use wuzi_protocol::Status;
 use wuzi_rules::{Reason, Seat};
 
 use super::{Ending, Event, Room};
 
-/// Before the clocks start, how long a seat of a timed game has to act.
+/// While no clock runs, how long a seat of a timed game has to act.
 const FIRST_ACTION: Duration = Duration::from_secs(30);
-/// How long a game that keeps nobody else waiting waits for its player.
-const LONG_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
+/// How long a game waits that keeps nobody at the board: one that is postponed, or untimed and
+/// without a second person.
+pub(super) const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// How long a patient game lasts without a move.
+pub(super) const MONTH: Duration = Duration::from_secs(31 * DAY.as_secs());
+/// Two who leave within this time have left together, perhaps by a fault of the network.
+const TOGETHER: Duration = Duration::from_secs(5);
+/// A turn this long has stalled the game, unless two people play it against a clock.
+const LONG_TURN: Duration = Duration::from_secs(120);
+/// An absence this long stalls a game against the AI. A reload is shorter.
+const SHORT_ABSENCE: Duration = Duration::from_secs(3);
+
+const ABORTED: Ending = Ending {
+    winner: None,
+    reason: Reason::Aborted,
+};
 
 impl Room {
     /// When the game ends if nothing happens before.
@@ -21,20 +34,56 @@ impl Room {
     /// The event that ends the game, if its deadline has passed by `now`.
     pub(crate) fn overdue(&self, now: Instant) -> Option<Event> {
         let (at, ending) = self.next_ending().filter(|&(at, _)| at <= now)?;
-        Some(self.end(ending.winner, ending.reason, at))
+        let spent = match (ending.reason, self.state.clock, self.turn()) {
+            (Reason::Timeout, Some(clock), Some(seat)) => clock.remaining(seat),
+            _ => self.spent(at),
+        };
+        Some(Event::Ended { ending, spent })
     }
 
-    /// The event that ends a game whose long wait has passed out of memory.
-    pub(crate) fn expired(&self, now: Instant) -> Option<Event> {
-        let (_, ending) = self
-            .absence_ending()
-            .filter(|_| self.status() == Status::Playing)?;
-        Some(self.end(ending.winner, ending.reason, now))
+    /// The event that ends a game whose long wait has passed out of memory, unless a player has
+    /// just come back to it.
+    pub(crate) fn expired(&self) -> Option<Event> {
+        let is_here = |seat| self.player(seat).is_some() && !self.is_away(seat);
+        if !self.simply_waits() || Seat::BOTH.into_iter().any(is_here) {
+            return None;
+        }
+        self.overdue(self.deadline()?)
     }
 
-    /// Whether an absent player harms nobody: no clock runs, and no other person waits.
+    /// Whether an absent player harms nobody, so that the room may leave memory.
     pub(crate) fn simply_waits(&self) -> bool {
-        self.state.clock.is_none() && (self.ai().is_some() || self.is_one_screen())
+        let is_solitary = self.ai().is_some() || self.is_one_screen();
+        self.state.is_postponed
+            || self.terms().patient
+            || (self.state.clock.is_none() && is_solitary)
+    }
+
+    /// How long a patient game in play may still go without a move.
+    pub(crate) fn patience_left(&self, now: Instant) -> Option<Duration> {
+        let until = self.patient_until.filter(|_| self.turn().is_some())?;
+        Some(until.saturating_duration_since(now))
+    }
+
+    /// Restores what [`Self::patience_left`] said, less the time out of memory.
+    pub(crate) fn set_patience_left(&mut self, left: Duration, now: Instant) {
+        self.patient_until = self.terms().patient.then(|| now + left.min(MONTH));
+    }
+
+    pub(super) fn renew_patience(&mut self, now: Instant) {
+        self.set_patience_left(MONTH, now);
+    }
+
+    /// When the game counts as no longer moving, if nothing happens before.
+    pub(crate) fn stalls_at(&self) -> Option<Instant> {
+        let since = self.turn_since?;
+        let Some((ai, _)) = self.ai() else {
+            return self.state.clock.is_none().then(|| since + LONG_TURN);
+        };
+        let player = self.presence[ai.other().index()];
+        let left = player.away_since.filter(|_| !player.is_cut_off);
+        let long_turn = since + LONG_TURN;
+        Some(left.map_or(long_turn, |left| long_turn.min(left + SHORT_ABSENCE)))
     }
 
     /// How long the seat to act can afford to think; None in an untimed game.
@@ -47,67 +96,87 @@ impl Room {
         )
     }
 
-    /// When a timed game is aborted unless the seat to act does so.
+    /// When a timed game whose clocks stand is aborted, unless the seat on turn acts.
     pub(super) fn abort_at(&self) -> Option<Instant> {
-        let awaited =
-            self.state.clock.is_some() && self.turn().is_some() && !self.both_have_acted();
-        Some(self.turn_since.filter(|_| awaited)? + FIRST_ACTION)
+        let (seat, since) = (self.turn()?, self.turn_since?);
+        let is_unstarted = self.state.clock.is_some() && self.running_clock().is_none();
+        (is_unstarted && !self.is_postponed()).then(|| since + FIRST_ACTION.max(self.grace(seat)))
     }
 
-    /// When an absent player's time to return runs out.
-    pub(super) fn return_by(&self, seat: Seat) -> Option<Instant> {
-        let patience = if self.simply_waits() {
-            LONG_WAIT
+    /// From when the seat that is not on turn may claim the game.
+    pub(super) fn claim_at(&self) -> Option<Instant> {
+        let applies = self.turn().is_some() && self.state.clock.is_none() && !self.simply_waits();
+        Some(self.turn_since.filter(|_| applies)? + self.policy.claim_after)
+    }
+
+    /// The soonest that a seat's absence could end the game: for the seat that is not on turn,
+    /// that is if its turn began `now`.
+    pub(super) fn return_by(&self, seat: Seat, now: Instant) -> Option<Instant> {
+        let (turn, since) = (self.turn()?, self.turn_since?);
+        let left = self.presence[seat.index()].away_since?;
+        if self.terms().patient {
+            None
+        } else if self.is_postponed() {
+            Some(since + DAY)
+        } else if self.simply_waits() {
+            Some(left.max(since) + DAY)
+        } else if seat == turn {
+            Some(left.max(since) + self.policy.abandon_after)
         } else {
-            self.policy.abandon_after
-        };
-        Some(self.away_since[seat.index()]? + patience)
+            Some(now + self.policy.abandon_after)
+        }
     }
 
     fn next_ending(&self) -> Option<(Instant, Ending)> {
-        let since = self
-            .turn_since
-            .filter(|_| self.status() == Status::Playing)?;
-        let flag = self
-            .running_clock()
-            .zip(self.state.clock)
-            .map(|(seat, clock)| {
-                let grace = if self.awaited[seat.index()] {
-                    self.policy.return_grace
-                } else {
-                    Duration::ZERO
-                };
-                let falls_at = since + (clock.remaining(seat) + self.lag[seat.index()]).max(grace);
-                (
-                    falls_at,
-                    Ending {
-                        winner: Some(seat.other()),
-                        reason: Reason::Timeout,
-                    },
-                )
-            });
+        let (seat, since) = (self.turn()?, self.turn_since?);
+        if let Some(until) = self.patient_until {
+            return Some((until, ABORTED));
+        }
+        if self.is_postponed() {
+            return Some((since + DAY, ABORTED));
+        }
+        let flag = self.flag_at(since).map(|at| (at, self.out_of_time(seat)));
         let unstarted = self.abort_at().map(|at| (at, ABORTED));
-        [flag, unstarted, self.absence_ending()]
+        let absence = self.return_by(seat, since);
+        [flag, unstarted, absence.map(|at| (at, self.left(seat)))]
             .into_iter()
             .flatten()
             .min_by_key(|&(at, _)| at)
     }
 
-    fn absence_ending(&self) -> Option<(Instant, Ending)> {
-        let abandoned_to = |seat| Ending {
-            winner: Some(seat),
-            reason: Reason::Abandoned,
+    fn flag_at(&self, turn_since: Instant) -> Option<Instant> {
+        let (seat, clock) = (self.running_clock()?, self.state.clock?);
+        let allowed = clock.remaining(seat) + self.presence[seat.index()].lag;
+        Some(turn_since + allowed.max(self.grace(seat)))
+    }
+
+    /// However little time a player had, an outage leaves them the usual time to come back.
+    fn grace(&self, seat: Seat) -> Duration {
+        if self.presence[seat.index()].is_cut_off {
+            self.policy.abandon_after
+        } else {
+            Duration::ZERO
+        }
+    }
+
+    fn out_of_time(&self, seat: Seat) -> Ending {
+        if self.is_away(seat) && !self.both_have_acted() {
+            ABORTED
+        } else {
+            Ending::lost_by(seat, Reason::Timeout)
+        }
+    }
+
+    /// How the game ends if the seat on turn does not come back.
+    fn left(&self, seat: Seat) -> Ending {
+        let have_left_together = match self.presence.map(|presence| presence.away_since) {
+            [Some(one), Some(other)] => one.max(other) - one.min(other) <= TOGETHER,
+            _ => false,
         };
-        match Seat::BOTH.map(|seat| self.return_by(seat)) {
-            [None, None] => None,
-            [Some(at), None] => Some((at, abandoned_to(Seat::Second))),
-            [None, Some(at)] => Some((at, abandoned_to(Seat::First))),
-            [Some(first), Some(second)] => Some((first.min(second), ABORTED)),
+        if have_left_together || !self.both_have_acted() {
+            ABORTED
+        } else {
+            Ending::lost_by(seat, Reason::Abandoned)
         }
     }
 }
-
-const ABORTED: Ending = Ending {
-    winner: None,
-    reason: Reason::Aborted,
-};

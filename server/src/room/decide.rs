@@ -26,6 +26,7 @@ pub(crate) enum Command {
     },
     Resign,
     Abort,
+    Claim,
     Offer(OfferKind),
     Answer {
         kind: OfferKind,
@@ -66,13 +67,14 @@ impl Room {
                 )]))
             }
             Command::Abort => self.abort(now),
+            Command::Claim => self.claim(seat, now),
             Command::Offer(kind) => self.offer(seat, kind, now),
             Command::Answer { kind, accept } => self.answer(seat, kind, accept, now),
         }
     }
 
-    /// Seats a player who has no seat here yet.
-    pub(crate) fn decide_join(&self, occupant: Occupant) -> Verdict<Event> {
+    /// The seat that a player who has none here may take.
+    pub(crate) fn free_seat_for(&self, player: PlayerId) -> Verdict<Seat> {
         let Some(seat) = Seat::BOTH
             .into_iter()
             .find(|&seat| self.occupant(seat).is_none())
@@ -82,17 +84,26 @@ impl Room {
         if self.status() == Status::Ended {
             return refuse(ErrorCode::GameOver, "the game was called off");
         }
-        if self
-            .terms()
-            .invited
-            .is_some_and(|invited| Some(invited) != occupant.player())
-        {
+        if self.terms().invited.is_some_and(|kept| kept != player) {
             return refuse(
                 ErrorCode::RoomFull,
                 "the free seat is kept for another player",
             );
         }
-        Ok(Event::Seated { seat, occupant })
+        Ok(seat)
+    }
+
+    /// The events by which the free seat is taken.
+    pub(crate) fn seating(&self, seat: Seat, occupant: Occupant) -> Vec<Event> {
+        let postponed = self.is_away(seat.other()).then_some(Event::Postponed);
+        let seated = Event::Seated { seat, occupant };
+        postponed.into_iter().chain([seated]).collect()
+    }
+
+    /// The event that calls off an invitation of this player's, if the room is one.
+    pub(crate) fn calling_off(&self, host: PlayerId, now: Instant) -> Option<Event> {
+        (self.status() == Status::Waiting && self.seat_of(host).is_some())
+            .then(|| self.end(None, Reason::Aborted, now))
     }
 
     /// Whether a hint for this player is fair now.
@@ -115,6 +126,21 @@ impl Room {
 
     pub(crate) fn close_offer(&mut self, kind: OfferKind) {
         self.offers.close(kind);
+    }
+
+    pub(crate) fn rematch_offerer(&self) -> Option<Seat> {
+        Seat::BOTH
+            .into_iter()
+            .find(|&seat| self.offers.is_open(OfferKind::Rematch, seat))
+    }
+
+    /// Tells whether that seat had offered one.
+    pub(crate) fn withdraw_rematch(&mut self, seat: Seat) -> bool {
+        let is_open = self.offers.is_open(OfferKind::Rematch, seat);
+        if is_open {
+            self.offers.close(OfferKind::Rematch);
+        }
+        is_open
     }
 
     pub(crate) fn continue_in(&mut self, next: RoomId) {
@@ -163,6 +189,18 @@ impl Room {
         Ok(Decision::Record(vec![self.end(None, Reason::Aborted, now)]))
     }
 
+    fn claim(&self, seat: Seat, now: Instant) -> Verdict {
+        self.ensure_playing()?;
+        if self.turn() == Some(seat) || self.claim_at().is_none_or(|at| now < at) {
+            return refuse(
+                ErrorCode::NotAllowed,
+                "a win can be claimed only in an untimed game whose other seat has sat on its turn too long",
+            );
+        }
+        let ending = self.end(Some(seat), Reason::Abandoned, now);
+        Ok(Decision::Record(vec![ending]))
+    }
+
     fn offer(&self, seat: Seat, kind: OfferKind, now: Instant) -> Verdict {
         // An offer that could not be granted is refused for that same reason.
         let granted = self.grant(seat, kind, now)?;
@@ -206,10 +244,7 @@ impl Room {
         }
         self.ensure_playing()?;
         let event = match kind {
-            OfferKind::Takeback => Event::TookBack {
-                keep: self.takeback_point(asker)?,
-                spent: self.spent(now),
-            },
+            OfferKind::Takeback => self.takeback(self.takeback_point(asker)?, now),
             _ => self.end(None, Reason::Agreement, now),
         };
         Ok(Decision::Record(vec![event]))
@@ -226,6 +261,32 @@ impl Room {
                 ending: Some(self.end(None, Reason::Aborted, now)),
             }),
             _ => refuse(ErrorCode::NotAllowed, "the game has not ended"),
+        }
+    }
+
+    /// The turns that are undone give back their increments, or takebacks would mint time.
+    fn takeback(&self, keep: usize, now: Instant) -> Event {
+        let (history, spent) = (self.game().history(), self.spent(now));
+        let rewarded_from = self.state.rewarded_from.unwrap_or(history.len());
+        let undone = &history[keep.max(rewarded_from)..];
+        let actors = Vec::from_iter(undone.iter().map(|&(seat, _)| seat).chain(self.turn()));
+        let forfeited = Seat::BOTH.map(|seat| {
+            let Some(mut clock) = self.state.clock else {
+                return Duration::ZERO;
+            };
+            if self.turn() == Some(seat) {
+                clock.charge(seat, spent);
+            }
+            let passes_the_turn = |pair: &&[Seat]| *pair == [seat, seat.other()];
+            clock.forfeit(
+                seat,
+                actors.windows(2).filter(passes_the_turn).count() as u32,
+            )
+        });
+        Event::TookBack {
+            keep,
+            forfeited,
+            spent,
         }
     }
 

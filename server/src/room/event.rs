@@ -14,6 +14,8 @@ pub(crate) struct Terms {
     pub(crate) settings: Settings,
     /// Whether the lobby shows the game.
     pub(crate) listed: bool,
+    /// Nobody loses by being away.
+    pub(crate) patient: bool,
     /// For a challenge, the only player who may take the free seat.
     pub(crate) invited: Option<PlayerId>,
     /// What each seat has won in the games of which this is a rematch.
@@ -30,14 +32,19 @@ pub(crate) enum Event {
         seat: Seat,
         occupant: Occupant,
     },
+    /// The free seat is about to be taken while the other player is away.
+    Postponed,
+    /// Both players of a postponed game are here.
+    Met,
     /// The seat whose turn it was moved, or took a step of the opening.
     Acted {
         action: Action,
         spent: Duration,
     },
-    /// Only the first `keep` actions stand.
+    /// Only the first `keep` actions stand. Each seat has `forfeited` what the others earned it.
     TookBack {
         keep: usize,
+        forfeited: [Duration; 2],
         spent: Duration,
     },
     Ended {
@@ -49,7 +56,7 @@ pub(crate) enum Event {
 impl Event {
     pub(super) fn spent(&self) -> Duration {
         match self {
-            Self::Seated { .. } => Duration::ZERO,
+            Self::Seated { .. } | Self::Postponed | Self::Met => Duration::ZERO,
             Self::Acted { spent, .. }
             | Self::TookBack { spent, .. }
             | Self::Ended { spent, .. } => *spent,
@@ -101,6 +108,13 @@ pub(crate) struct Ending {
 }
 
 impl Ending {
+    pub(super) fn lost_by(loser: Seat, reason: Reason) -> Self {
+        Self {
+            winner: Some(loser.other()),
+            reason,
+        }
+    }
+
     /// By seat; None for an aborted game.
     pub(super) fn half_points(self) -> Option<[u8; 2]> {
         match self.winner {

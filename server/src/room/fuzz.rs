@@ -8,8 +8,7 @@ use wuzi_protocol::{Settings, TimeControl};
 use wuzi_rules::record::Format;
 use wuzi_rules::{Opening, Rule, Size};
 
-use super::bench::Bench;
-use super::simulation::{occupants, pick, step};
+use super::simulation::{open, pick, step};
 use crate::player::Labels;
 
 /// Plays a room as the bytes say, and panics if it breaks a promise.
@@ -22,7 +21,7 @@ pub fn fuzz_room(bytes: &[u8]) {
     if settings.variant().is_err() {
         return;
     }
-    let mut bench = Bench::new(settings, occupants(&mut dice));
+    let mut bench = open(settings, &mut dice);
     let (id, labels) = ("room".into(), Labels::default());
     while dice.bytes.len() >= 2 {
         step(&mut bench, &mut dice).unwrap_or_else(|promise| panic!("broken: {promise}"));

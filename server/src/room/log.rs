@@ -68,6 +68,15 @@ enum Stored {
         reason: String,
         spent_ms: u64,
     },
+    /// Part of the terms, and so right after `Opened`.
+    Patient,
+    Postponed,
+    Met,
+    TookBackWithIncrements {
+        keep: usize,
+        forfeited_ms: [u64; 2],
+        spent_ms: u64,
+    },
 }
 
 /// The start of a new room's log.
@@ -84,7 +93,8 @@ pub(crate) fn begin(terms: &Terms, events: &[Event]) -> Vec<u8> {
         half_points: terms.half_points,
         opened_at: terms.opened_at,
     };
-    write([opened].into_iter().chain(events.iter().map(store)))
+    let terms = [Some(opened), terms.patient.then_some(Stored::Patient)];
+    write(terms.into_iter().flatten().chain(events.iter().map(store)))
 }
 
 /// What to append to a log for these events.
@@ -93,10 +103,13 @@ pub(crate) fn encode(events: &[Event]) -> Vec<u8> {
 }
 
 pub(super) fn decode(mut log: &[u8]) -> Result<(Terms, Vec<Event>), BadLog> {
-    let terms = load_terms(take(&mut log)?)?;
+    let mut terms = load_terms(take(&mut log)?)?;
     let mut events = Vec::new();
     while !log.is_empty() {
-        events.push(load(take(&mut log)?)?);
+        match take(&mut log)? {
+            Stored::Patient if events.is_empty() => terms.patient = true,
+            stored => events.push(load(stored)?),
+        }
     }
     Ok((terms, events))
 }
@@ -150,9 +163,17 @@ fn store(event: &Event) -> Stored {
                 spent_ms,
             },
         },
-        Event::TookBack { keep, .. } => Stored::TookBack {
-            keep: *keep,
-            spent_ms,
+        Event::Postponed => Stored::Postponed,
+        Event::Met => Stored::Met,
+        &Event::TookBack {
+            keep, forfeited, ..
+        } => match forfeited.map(millis) {
+            [0, 0] => Stored::TookBack { keep, spent_ms },
+            forfeited_ms => Stored::TookBackWithIncrements {
+                keep,
+                forfeited_ms,
+                spent_ms,
+            },
         },
         Event::Ended { ending, .. } => Stored::Ended {
             second_won: ending.winner.map(|seat| seat == Seat::Second),
@@ -187,6 +208,7 @@ fn load_terms(stored: Stored) -> Result<Terms, BadLog> {
     Ok(Terms {
         settings,
         listed,
+        patient: false,
         invited: invited.map(player_id),
         half_points,
         opened_at,
@@ -201,8 +223,15 @@ fn load(stored: Stored) -> Result<Event, BadLog> {
         action,
         spent: Duration::from_millis(spent_ms),
     };
+    let took_back = |keep, forfeited_ms: [u64; 2], spent_ms| Event::TookBack {
+        keep,
+        forfeited: forfeited_ms.map(Duration::from_millis),
+        spent: Duration::from_millis(spent_ms),
+    };
     Ok(match stored {
-        Stored::Opened { .. } => return Err(bad("the room opens twice")),
+        Stored::Opened { .. } | Stored::Patient => return Err(bad("its terms are out of place")),
+        Stored::Postponed => Event::Postponed,
+        Stored::Met => Event::Met,
         Stored::PlayerSeated {
             second,
             id,
@@ -241,10 +270,12 @@ fn load(stored: Stored) -> Result<Event, BadLog> {
             Action::Propose(points.into_iter().map(point).collect::<Result<_, _>>()?),
             spent_ms,
         ),
-        Stored::TookBack { keep, spent_ms } => Event::TookBack {
+        Stored::TookBack { keep, spent_ms } => took_back(keep, [0; 2], spent_ms),
+        Stored::TookBackWithIncrements {
             keep,
-            spent: Duration::from_millis(spent_ms),
-        },
+            forfeited_ms,
+            spent_ms,
+        } => took_back(keep, forfeited_ms, spent_ms),
         Stored::Ended {
             second_won,
             reason,

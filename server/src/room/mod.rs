@@ -14,6 +14,9 @@ mod event;
 pub(crate) mod fuzz;
 pub(crate) mod log;
 mod offers;
+mod presence;
+#[cfg(any(test, fuzzing))]
+mod promises;
 mod record;
 #[cfg(any(test, fuzzing))]
 mod simulation;
@@ -32,21 +35,23 @@ pub(crate) use self::decide::{Actor, Command, Decision};
 pub(crate) use self::event::{Ending, Event, Occupant, Terms};
 pub(crate) use self::log::BadLog;
 use self::offers::Offers;
+pub(crate) use self::presence::News;
+use self::presence::Presence;
 pub(crate) use self::view::position_refusal;
 use crate::player::PlayerId;
 use crate::store::games::Summary;
 
 /// The operator's choices that bear on every room.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Policy {
-    /// How long a player may be away from a running game.
+    /// How long a player may be away from a running game on their own turn.
     pub(crate) abandon_after: Duration,
-    /// After an outage, how long a flag waits for a player who has not been back.
-    pub(crate) return_grace: Duration,
+    /// How long one turn of an untimed game may last before the opponent can claim the win.
+    pub(crate) claim_after: Duration,
     pub(crate) limit_offers: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Room {
     state: State,
     policy: Policy,
@@ -56,11 +61,9 @@ pub(crate) struct Room {
     /// When the turn in progress began; None while the room is paused. It is never stored, which
     /// is why an outage gives back that turn and no more.
     turn_since: Option<Instant>,
-    away_since: [Option<Instant>; 2],
-    /// The seats whose players have not been back since an outage.
-    awaited: [bool; 2],
-    /// The network's share of each seat's turn.
-    lag: [Duration; 2],
+    /// When a patient game is called off, unless someone moves.
+    patient_until: Option<Instant>,
+    presence: [Presence; 2],
 }
 
 /// Exactly what the log says.
@@ -73,7 +76,11 @@ struct State {
     /// Whether each seat has ever acted; a takeback does not undo it.
     acted: [bool; 2],
     takebacks: u16,
+    /// The players have yet to be here at the same time.
+    is_postponed: bool,
     clock: Option<Clock>,
+    /// The first action of the game's history that could earn an increment.
+    rewarded_from: Option<usize>,
     ending: Option<Ending>,
 }
 
@@ -92,6 +99,8 @@ impl Room {
             seq: 0,
             acted: [false; 2],
             takebacks: 0,
+            is_postponed: false,
+            rewarded_from: None,
             clock: terms.settings.clock.map(Clock::new),
             ending: None,
         };
@@ -101,9 +110,8 @@ impl Room {
             offers: Offers::default(),
             next: None,
             turn_since: None,
-            away_since: [None; 2],
-            awaited: [false; 2],
-            lag: [Duration::ZERO; 2],
+            patient_until: None,
+            presence: Default::default(),
         };
         events.iter().try_for_each(|event| room.fold(event))?;
         Ok(room)
@@ -113,21 +121,27 @@ impl Room {
     /// that the disk took is charged to nobody.
     pub(crate) fn apply(&mut self, event: &Event, now: Instant) -> Result<(), BadLog> {
         self.fold(event)?;
-        match event {
-            Event::Seated { .. } => self.resume(now),
-            _ if self.is_paused() => self.resume(now),
-            _ => self.turn_since = Some(now),
+        if self.is_paused() {
+            self.resume_after_outage(now);
+        }
+        self.turn_since = Some(now);
+        if *event != Event::Met {
+            self.renew_patience(now);
         }
         Ok(())
     }
 
     fn fold(&mut self, event: &Event) -> Result<(), BadLog> {
-        let running = self.running_clock();
+        let (turn, earns_increments) = (self.turn(), self.is_under_way());
         let state = &mut self.state;
-        if let (Some(clock), Some(seat)) = (&mut state.clock, running) {
+        if let (Some(clock), Some(seat)) = (&mut state.clock, turn) {
             clock.charge(seat, event.spent());
         }
         match event {
+            Event::Postponed | Event::Met => {
+                state.is_postponed = *event == Event::Postponed;
+                return Ok(());
+            }
             Event::Seated { seat, occupant } => {
                 state.seats[seat.index()] = Some(*occupant);
                 if state.seats.contains(&None) {
@@ -135,29 +149,32 @@ impl Room {
                 }
             }
             Event::Acted { action, .. } => {
-                let seat = state
-                    .game
-                    .turn()
-                    .ok_or_else(|| BadLog("a move after the end".into()))?;
+                let seat = turn.ok_or_else(|| BadLog("a move out of play".into()))?;
+                let index = state.game.history().len();
                 state
                     .game
                     .apply(action)
                     .map_err(|illegal| BadLog(illegal.to_string()))?;
                 state.acted[seat.index()] = true;
-                self.awaited[seat.index()] = false;
-                let turn_passed = state.game.turn() == Some(seat.other());
-                if let Some(clock) = state
-                    .clock
-                    .as_mut()
-                    .filter(|_| running.is_some() && turn_passed)
-                {
-                    clock.reward(seat);
+                if let Some(clock) = state.clock.as_mut().filter(|_| earns_increments) {
+                    state.rewarded_from.get_or_insert(index);
+                    if state.game.turn() == Some(seat.other()) {
+                        clock.reward(seat);
+                    }
                 }
                 self.offers.lapse_on_move_by(seat);
             }
-            Event::TookBack { keep, .. } => {
+            Event::TookBack {
+                keep, forfeited, ..
+            } => {
                 state.game.rewind(*keep);
                 state.takebacks = state.takebacks.saturating_add(1);
+                state.rewarded_from = state.rewarded_from.filter(|from| from < keep);
+                if let Some(clock) = &mut state.clock {
+                    for seat in Seat::BOTH {
+                        clock.charge(seat, forfeited[seat.index()]);
+                    }
+                }
                 self.offers.accept_takeback();
             }
             Event::Ended { ending, .. } => {
@@ -167,61 +184,6 @@ impl Room {
         }
         state.seq += 1;
         Ok(())
-    }
-
-    /// Stops the clocks and every wait, for as long as the store fails.
-    pub(crate) fn pause(&mut self) {
-        self.turn_since = None;
-    }
-
-    /// Starts the turn in progress, and the wait for anyone who is away, afresh.
-    pub(crate) fn resume(&mut self, now: Instant) {
-        self.turn_since = Some(now);
-        self.away_since = self.away_since.map(|since| since.and(Some(now)));
-    }
-
-    /// Like [`Self::resume`], after an outage that may be the reason why someone is away.
-    pub(crate) fn resume_after_outage(&mut self, now: Instant) {
-        self.resume(now);
-        self.awaited = self.away_since.map(|since| since.is_some());
-    }
-
-    /// For a room that was recovered after an outage, which cut its players off.
-    pub(crate) fn await_players(&mut self) {
-        self.awaited = [true; 2];
-    }
-
-    /// The time that a player needs to find the room again is part of the outage, so their first
-    /// return starts their turn afresh. Tells whether that changed the clock.
-    pub(crate) fn welcome_back(&mut self, seat: Seat, now: Instant) -> bool {
-        let is_first_return = std::mem::take(&mut self.awaited[seat.index()]);
-        let restarts = is_first_return && self.running_clock() == Some(seat) && !self.is_paused();
-        if restarts {
-            self.turn_since = Some(now);
-        }
-        restarts
-    }
-
-    pub(crate) fn is_paused(&self) -> bool {
-        self.turn_since.is_none()
-    }
-
-    /// Notes whether a seat's player has a connection in the room, and tells whether that is news.
-    pub(crate) fn set_present(&mut self, seat: Seat, present: bool, now: Instant) -> bool {
-        let away = !present && self.player(seat).is_some();
-        if away == self.away_since[seat.index()].is_some() {
-            return false;
-        }
-        self.away_since[seat.index()] = away.then_some(now);
-        if away && self.status() == Status::Ended {
-            self.offers.withdraw_all(seat);
-        }
-        true
-    }
-
-    /// Notes the round trip to a seat's player, to be credited up to a quota.
-    pub(crate) fn set_lag(&mut self, seat: Seat, round_trip: Duration) {
-        self.lag[seat.index()] = round_trip.min(clock::LAG_QUOTA);
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -324,15 +286,33 @@ impl Room {
         self.state.acted == [true; 2]
     }
 
-    /// The seat whose clock would run, if the room were not paused.
+    /// Whether the players have met, and both have acted.
+    fn is_under_way(&self) -> bool {
+        self.both_have_acted() && !self.state.is_postponed
+    }
+
+    /// Whether the game ties its players to a clock, now or within seconds.
+    pub(crate) fn is_on_clock(&self) -> bool {
+        self.state.clock.is_some() && self.turn().is_some() && !self.state.is_postponed
+    }
+
+    /// The seat whose clock would run, but for an outage. A step of an opening takes thought, so
+    /// it is on the clock as soon as its seat has shown up.
     fn running_clock(&self) -> Option<Seat> {
-        self.turn()
-            .filter(|_| self.state.clock.is_some() && self.both_have_acted())
+        let seat = self.turn().filter(|_| self.is_on_clock())?;
+        let is_here = self.state.acted[seat.index()] || self.presence[seat.index()].has_shown_up;
+        (self.both_have_acted() || (self.game().step().is_some() && is_here)).then_some(seat)
+    }
+
+    /// The seat whose clock does run.
+    fn ticking_clock(&self) -> Option<Seat> {
+        self.running_clock()
+            .filter(|seat| !self.is_paused() && !self.presence[seat.index()].is_cut_off)
     }
 
     /// What the running clock has used of the turn in progress, lag included.
     fn elapsed(&self, now: Instant) -> Duration {
-        let since = self.turn_since.filter(|_| self.running_clock().is_some());
+        let since = self.turn_since.filter(|_| self.ticking_clock().is_some());
         since.map_or(Duration::ZERO, |since| now.saturating_duration_since(since))
     }
 
@@ -340,7 +320,7 @@ impl Room {
     fn spent(&self, now: Instant) -> Duration {
         let lag = self
             .running_clock()
-            .map_or(Duration::ZERO, |seat| self.lag[seat.index()]);
+            .map_or(Duration::ZERO, |seat| self.presence[seat.index()].lag);
         Duration::from_millis(clock::millis(self.elapsed(now).saturating_sub(lag)))
     }
 

@@ -8,7 +8,7 @@ const UNACCEPTED: usize = 3;
 /// ...and one more for each this many moves on the board.
 const MOVES_PER_EXTRA_OFFER: usize = 20;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Offers {
     open: Vec<(OfferKind, Seat)>,
     /// Every offer that was made and not accepted, the open ones included.
@@ -36,10 +36,6 @@ impl Offers {
 
     pub(super) fn close(&mut self, kind: OfferKind) {
         self.open.retain(|&(open, _)| open != kind);
-    }
-
-    pub(super) fn withdraw_all(&mut self, from: Seat) {
-        self.open.retain(|&(_, seat)| seat != from);
     }
 
     /// A move answers no to what was asked of the mover. It also ends the mover's own request for

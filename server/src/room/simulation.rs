@@ -1,5 +1,5 @@
-//! Rooms under seeded random commands, time and crashes. After every step the replayed log must
-//! equal the live state, and no rule of the room may be broken.
+//! Rooms under seeded random commands, time, outages and restarts, whose players come and go.
+//! After every step the room must have kept its [promises](super::promises).
 
 use std::time::Duration;
 
@@ -8,28 +8,36 @@ use rand::{Rng, RngExt};
 use wuzi_protocol::OfferKind;
 use wuzi_rules::{Action, Choice, Colour, Expects, Move, Point};
 
-use super::bench::{Bench, POLICY, person};
+use super::bench::{Bench, person, terms};
+use super::promises::{self, Step};
 use super::*;
 
 /// Takes one step, and names the promise that the room broke in it, if any.
 pub(super) fn step(bench: &mut Bench, rng: &mut impl Rng) -> Result<(), &'static str> {
-    let (before, logged) = (bench.room.state.clone(), bench.log.len());
-    let actor = take_step(bench, rng);
-    check(&before, bench, logged, actor)
+    let before = bench.clone();
+    let step = take_step(bench, rng);
+    promises::check(&before, bench, step)
 }
 
-/// Two people, one person in both seats, or a person and the AI.
-pub(super) fn occupants(rng: &mut impl Rng) -> [Occupant; 2] {
+/// A game between two people, who may not have met yet; or of one person in both seats, or
+/// against the AI.
+pub(super) fn open(settings: Settings, rng: &mut impl Rng) -> Bench {
+    let terms = Terms {
+        patient: settings.clock.is_none() && rng.random_bool(0.2),
+        ..terms(settings)
+    };
+    if rng.random_bool(0.15) {
+        return Bench::joined_while_the_host_is_away(terms);
+    }
     let opponents = [person(2), person(2), person(1), Occupant::Ai(Level::MAX)];
-    [person(1), pick(&opponents, rng)]
+    Bench::on_terms(terms, [person(1), pick(&opponents, rng)])
 }
 
 pub(super) fn pick<T: Copy>(options: &[T], rng: &mut impl Rng) -> T {
     *options.choose(rng).expect("there are options")
 }
 
-/// Tells which seat's command was accepted, if the step was that.
-fn take_step(bench: &mut Bench, rng: &mut impl Rng) -> Option<Seat> {
+fn take_step(bench: &mut Bench, rng: &mut impl Rng) -> Step {
     let seat = pick(&Seat::BOTH, rng);
     let kinds = [
         OfferKind::Draw,
@@ -41,7 +49,8 @@ fn take_step(bench: &mut Bench, rng: &mut impl Rng) -> Option<Seat> {
     let command = match rng.random_range(0..400) {
         0 => Command::Resign,
         1 => Command::Abort,
-        2..12 => Command::Offer(kind),
+        2..4 => Command::Claim,
+        4..12 => Command::Offer(kind),
         12..40 => Command::Answer {
             kind,
             accept: rng.random(),
@@ -52,26 +61,32 @@ fn take_step(bench: &mut Bench, rng: &mut impl Rng) -> Option<Seat> {
                 .random_bool(0.2)
                 .then(|| bench.room.seq() - rng.random_range(0..2)),
         },
-        other => {
-            match other {
-                340..350 => bench.restart_after(Duration::from_secs(rng.random_range(0..10_000))),
-                350..356 => drop(bench.room.set_present(seat, rng.random(), bench.now)),
-                356..360 => bench
-                    .room
-                    .set_lag(seat, Duration::from_micros(rng.random_range(0..900_000))),
-                _ => bench.wait(Duration::from_micros(rng.random_range(0..9_000_000))),
-            }
-            bench.wait(Duration::ZERO);
-            return None;
+        _ => {
+            let_something_happen(bench, seat, rng);
+            return Step::Happened;
         }
     };
-    let before = bench.log.len();
-    let accepted = bench.send(seat, command).is_ok();
-    assert!(
-        accepted || bench.log.len() == before,
-        "a refusal changed the log"
-    );
-    accepted.then_some(seat)
+    match bench.send(seat, command) {
+        Ok(()) => Step::Accepted(seat),
+        Err(_) => Step::Refused,
+    }
+}
+
+fn let_something_happen(bench: &mut Bench, seat: Seat, rng: &mut impl Rng) {
+    let mut up_to = |seconds: u64| Duration::from_micros(rng.random_range(0..seconds * 1_000_000));
+    let (lag, moment, minutes, days) = (up_to(1), up_to(9), up_to(400), up_to(4_000_000));
+    match rng.random_range(0..100) {
+        0..50 if bench.room.is_paused() => bench.room.resume_after_outage(bench.now),
+        0..4 => bench.room.pause(),
+        4..14 => bench.restart_after(minutes),
+        14..28 => bench.leave(seat),
+        28..36 => bench.come(seat),
+        36..42 => bench.room.set_lag(seat, lag),
+        42..96 => bench.wait(moment),
+        96..99 => bench.wait(minutes),
+        _ => bench.wait(days),
+    }
+    bench.wait(Duration::ZERO);
 }
 
 /// Mostly of the kind that is expected, and often illegal all the same.
@@ -111,84 +126,6 @@ fn anywhere(game: &Game, rng: &mut impl Rng) -> Point {
     Point::new(rng.random_range(0..=last), rng.random_range(0..=last)).expect("below 26")
 }
 
-fn check(
-    before: &State,
-    bench: &Bench,
-    logged: usize,
-    actor: Option<Seat>,
-) -> Result<(), &'static str> {
-    let (room, after) = (&bench.room, &bench.room.state);
-    let (old, new) = (before.game.history(), after.game.history());
-    let acted = new.len() > old.len();
-    let changes = u64::from(old != new) + u64::from(before.ending != after.ending);
-    let remaining = |state: &State, seat| {
-        state
-            .clock
-            .map(|clock| clock.remaining(seat))
-            .unwrap_or_default()
-    };
-    let increment = Duration::from_secs(
-        room.settings()
-            .clock
-            .map_or(0, |clock| clock.increment.into()),
-    );
-    let clocks_are_fair = Seat::BOTH.into_iter().all(|seat| match before.game.turn() {
-        Some(turn) if turn == seat => remaining(after, seat) <= remaining(before, seat) + increment,
-        _ => remaining(after, seat) == remaining(before, seat),
-    });
-    let flagged = after
-        .ending
-        .filter(|ending| ending.reason == Reason::Timeout)
-        .and_then(|ending| ending.winner);
-    let promises = [
-        (
-            Room::replay(&bench.log, POLICY).is_ok_and(|replayed| replayed.state == *after),
-            "the log replays to the live state",
-        ),
-        (
-            (bench.log.len() > logged) == (before != after),
-            "every change is logged, and nothing else",
-        ),
-        (after.seq == before.seq + changes, "seq counts the changes"),
-        (
-            before.ending.is_none() || before == after,
-            "nothing changes after the end",
-        ),
-        (
-            new.len() <= old.len() + 1 && (new.starts_with(old) || old.starts_with(new)),
-            "history only grows or is cut",
-        ),
-        (
-            !acted || actor == before.game.turn() || room.is_one_screen(),
-            "only the seat on turn acts",
-        ),
-        (
-            after.game.outcome().is_none() || after.ending.is_some(),
-            "a result on the board ends the game",
-        ),
-        (
-            clocks_are_fair,
-            "only the clock on turn changes, and gains at most the increment",
-        ),
-        (
-            flagged.is_none_or(|winner| remaining(after, winner.other()).is_zero()),
-            "a flag falls at zero",
-        ),
-        (
-            room.deadline().is_none_or(|at| at >= bench.now),
-            "no deadline is missed",
-        ),
-        (
-            after.clock.is_none() || after.ending.is_some() || room.deadline().is_some(),
-            "a timed game cannot hang",
-        ),
-    ];
-    promises
-        .into_iter()
-        .find(|(kept, _)| !kept)
-        .map_or(Ok(()), |(_, promise)| Err(promise))
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
@@ -200,15 +137,15 @@ mod tests {
 
     use super::*;
 
-    const ROOMS: u64 = 400;
+    const ROOMS: u64 = 1000;
     const STEPS: usize = 500;
 
     #[test]
-    fn no_sequence_of_commands_time_and_crashes_breaks_a_room() {
+    fn no_sequence_of_commands_time_absences_and_outages_breaks_a_room() {
         let mut reasons = HashSet::new();
         for seed in 0..ROOMS {
             let rng = &mut StdRng::seed_from_u64(seed);
-            let mut bench = Bench::new(settings(rng), occupants(rng));
+            let mut bench = open(settings(rng), rng);
             let mut steps_after_the_end = 0;
             for number in 0..STEPS {
                 let had_ended = bench.room.state.ending.is_some();

@@ -45,6 +45,13 @@ impl Room {
             .attendance(self.attendance(spectators, now))
             .score(self.score())
             .maybe_next(self.next.clone())
+            .maybe_patient(self.terms().patient.then_some(true))
+            .maybe_postponed(self.is_postponed().then_some(true))
+            .maybe_paused((self.is_paused() && self.turn().is_some()).then_some(true))
+            .maybe_absence_ms(
+                self.counts_absence()
+                    .then(|| millis(self.policy.abandon_after)),
+            )
             .maybe_invited(invited.and_then(|id| Some(labels.get(&id)?.name.clone())))
             .build()
     }
@@ -66,10 +73,8 @@ impl Room {
             .maybe_no_win(no_win.map(|line| NoWin::builder().line(line).build()))
             .maybe_can_pass(game.is_some_and(|game| game.can_pass()).then_some(true))
             .maybe_can_abort(can_abort.then_some(true))
-            .maybe_abort_in_ms(
-                self.abort_at()
-                    .map(|at| millis(at.saturating_duration_since(now))),
-            )
+            .maybe_abort_in_ms(self.abort_at().map(|at| millis_until(at, now)))
+            .maybe_claim_in_ms(self.claim_at().map(|at| millis_until(at, now)))
             .build()
     }
 
@@ -109,15 +114,16 @@ impl Room {
     }
 
     pub(crate) fn attendance(&self, spectators: u32, now: Instant) -> Attendance {
-        let counts_down =
-            self.status() == Status::Playing && !self.simply_waits() && !self.is_paused();
+        let counts_down = self.counts_absence() || self.is_postponed();
         let away = Seat::BOTH.map(|seat| {
-            let left = self.return_by(seat)?.saturating_duration_since(now);
-            Some(
+            let return_by = self.return_by(seat, now).filter(|_| counts_down);
+            let is_cut_off = self.presence[seat.index()].is_cut_off && self.counts_absence();
+            self.is_away(seat).then(|| {
                 Away::builder()
-                    .maybe_return_in_ms(counts_down.then(|| millis(left)))
-                    .build(),
-            )
+                    .maybe_return_in_ms(return_by.map(|at| millis_until(at, now)))
+                    .maybe_cut_off(is_cut_off.then_some(true))
+                    .build()
+            })
         });
         Attendance::builder()
             .away(away)
@@ -125,10 +131,19 @@ impl Room {
             .build()
     }
 
+    /// Whether the game is in play, and would soon end without the player on turn.
+    pub(crate) fn counts_absence(&self) -> bool {
+        self.turn().is_some() && !self.simply_waits()
+    }
+
     pub(crate) fn score(&self) -> [f32; 2] {
         self.half_points()
             .map(|half_points| f32::from(half_points) / 2.0)
     }
+}
+
+fn millis_until(at: Instant, now: Instant) -> u64 {
+    millis(at.saturating_duration_since(now))
 }
 
 impl Occupant {

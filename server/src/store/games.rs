@@ -73,6 +73,16 @@ pub(crate) fn find(sql: &mut dyn Sql, id: &RoomId) -> Result<Option<(i64, Vec<u8
     sql.first("SELECT number, log FROM games WHERE id = ?1", params![id])
 }
 
+pub(crate) fn rematch_of(sql: &mut dyn Sql, id: &RoomId) -> Result<Option<RoomId>> {
+    let rematch = sql.first("SELECT rematch FROM games WHERE id = ?1", params![id])?;
+    Ok(rematch.flatten())
+}
+
+pub(crate) fn set_rematch(sql: &mut dyn Sql, id: &RoomId, rematch: &RoomId) -> Result<()> {
+    let update = "UPDATE games SET rematch = ?2 WHERE id = ?1";
+    sql.execute(update, params![id, rematch]).map(drop)
+}
+
 /// The URL of the node, other than `own`, at which the players of a game that has just ended may
 /// still be talking.
 pub(crate) fn recent_host(sql: &mut dyn Sql, id: &RoomId, own: NodeId) -> Result<Option<String>> {

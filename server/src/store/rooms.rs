@@ -7,7 +7,7 @@ use super::games::{self, Summary};
 use super::journal::{self, Entry};
 use super::seeks::{self, Origin};
 use super::writer::Job;
-use super::{NodeId, Result, Sql, Store, StoreError, now, params};
+use super::{DAY, NodeId, Result, Sql, Store, StoreError, now, params};
 use crate::player::PlayerId;
 
 /// The right to append to one room's log. The room's task holds the only one.
@@ -16,6 +16,16 @@ pub(crate) struct RoomLog {
     id: RoomId,
     /// All that is on disk.
     bytes: Vec<u8>,
+    /// What the room was last released with.
+    kept_until: Option<i64>,
+}
+
+/// Who sits in a room.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Seating {
+    pub(crate) players: Players,
+    /// Whether the game ties them to a clock.
+    pub(crate) on_clock: bool,
 }
 
 /// The players in the two seats.
@@ -29,6 +39,7 @@ impl RoomLog {
             store: store.clone(),
             id,
             bytes,
+            kept_until: None,
         }
     }
 
@@ -42,15 +53,22 @@ impl RoomLog {
             if is_behind {
                 journal::fold_all(sql, node)?;
             }
+            // After a crash the stored time is out of date, since moves do not update it.
             sql.first(
-                "UPDATE rooms SET owner = ?2, idle_since = NULL
-                 WHERE id = ?1 AND (owner IS NULL OR owner = ?2) RETURNING log",
+                "UPDATE rooms SET owner = ?2, idle_since = NULL,
+                     kept_until = CASE WHEN idle_since IS NOT NULL THEN kept_until END
+                 WHERE id = ?1 AND (owner IS NULL OR owner = ?2) RETURNING log, kept_until",
                 params![&room, node],
             )
         });
-        Ok(claimed
-            .await?
-            .map(|bytes| Self::own(store, id.clone(), bytes)))
+        Ok(claimed.await?.map(|(bytes, kept_until)| Self {
+            kept_until,
+            ..Self::own(store, id.clone(), bytes)
+        }))
+    }
+
+    pub(crate) fn kept_until(&self) -> Option<i64> {
+        self.kept_until
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
@@ -76,13 +94,14 @@ impl RoomLog {
     pub(crate) async fn append_seating(
         &mut self,
         bytes: &[u8],
-        players: Players,
+        Seating { players, on_clock }: Seating,
         present: Vec<Origin>,
     ) -> Result<()> {
         let update =
-            "UPDATE rooms SET log = ?2, first_player = ?3, second_player = ?4 WHERE id = ?1";
+            "UPDATE rooms SET log = ?2, first_player = ?3, second_player = ?4, on_clock = ?5
+                      WHERE id = ?1";
         self.rewrite(bytes, move |sql, id, log| {
-            sql.execute(update, params![id, log, players[0], players[1]])?;
+            sql.execute(update, params![id, log, players[0], players[1], on_clock])?;
             players
                 .into_iter()
                 .flatten()
@@ -105,11 +124,12 @@ impl RoomLog {
         .await
     }
 
-    /// Gives the room up until somebody asks for it.
-    pub(crate) async fn release(mut self) -> Result<()> {
-        let update = "UPDATE rooms SET log = ?2, owner = NULL, idle_since = ?3 WHERE id = ?1";
+    /// Gives the room up until somebody asks for it, or it expires: in a day, or at `kept_until`.
+    pub(crate) async fn release(mut self, kept_until: Option<i64>) -> Result<()> {
+        let update = "UPDATE rooms SET log = ?2, owner = NULL, idle_since = ?3, kept_until = ?4
+                      WHERE id = ?1";
         self.give_up(&[], move |sql, id, log| {
-            sql.execute(update, params![id, log, now()])
+            sql.execute(update, params![id, log, now(), kept_until])
         })
         .await
         .map(drop)
@@ -160,14 +180,15 @@ pub(crate) fn insert(
     sql: &mut dyn Sql,
     id: &RoomId,
     owner: NodeId,
-    players: Players,
+    Seating { players, on_clock }: Seating,
     log: Vec<u8>,
 ) -> Result<()> {
-    let insert = "INSERT INTO rooms (id, owner, first_player, second_player, opened_at, log)
-                  VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
+    let insert =
+        "INSERT INTO rooms (id, owner, first_player, second_player, on_clock, opened_at, log)
+                  VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
     sql.execute(
         insert,
-        params![id, owner, players[0], players[1], now(), log],
+        params![id, owner, players[0], players[1], on_clock, now(), log],
     )
     .map(drop)
 }
@@ -207,6 +228,13 @@ pub(crate) fn of_player(sql: &mut dyn Sql, player: PlayerId) -> Result<Vec<RoomI
     sql.all("SELECT id FROM rooms WHERE first_player = ?1 OR second_player = ?1 ORDER BY opened_at DESC", params![player])
 }
 
+/// The games that tie the player to a clock.
+pub(crate) fn on_clock(sql: &mut dyn Sql, player: PlayerId) -> Result<Vec<RoomId>> {
+    let select =
+        "SELECT id FROM rooms WHERE (first_player = ?1 OR second_player = ?1) AND on_clock = 1";
+    sql.all(select, params![player])
+}
+
 /// The log of a room that is out of memory because nothing is due in it.
 pub(crate) fn idle_log(sql: &mut dyn Sql, id: &RoomId) -> Result<Option<Vec<u8>>> {
     sql.first(
@@ -227,9 +255,11 @@ pub(crate) fn orphans(sql: &mut dyn Sql) -> Result<Vec<RoomId>> {
     )
 }
 
-pub(crate) fn idle_since_before(sql: &mut dyn Sql, time: i64) -> Result<Vec<RoomId>> {
+/// Idle rooms that have waited as long as they may.
+pub(crate) fn expired(sql: &mut dyn Sql, now: i64) -> Result<Vec<RoomId>> {
     sql.all(
-        "SELECT id FROM rooms WHERE owner IS NULL AND idle_since < ?1",
-        params![time],
+        "SELECT id FROM rooms WHERE owner IS NULL AND idle_since IS NOT NULL
+         AND coalesce(kept_until, idle_since + ?2) < ?1",
+        params![now, DAY],
     )
 }

@@ -10,7 +10,7 @@ use wuzi_protocol::RoomId;
 use wuzi_rules::Rule;
 
 use super::games::Summary;
-use super::rooms::RoomLog;
+use super::rooms::{RoomLog, Seating};
 use super::seeks::Seeker;
 use super::testing::{Fault, FaultyDatabase, seeker};
 use super::*;
@@ -54,7 +54,7 @@ on_both_databases!(
 async fn create(store: &Store, id: &str) -> RoomLog {
     let (key, node) = (RoomId::from(id), store.node());
     store
-        .write(move |sql| rooms::insert(sql, &key, node, [None; 2], b"[".to_vec()))
+        .write(move |sql| rooms::insert(sql, &key, node, Seating::default(), b"[".to_vec()))
         .await
         .unwrap();
     RoomLog::own(store, id.into(), b"[".to_vec())
@@ -143,7 +143,7 @@ async fn a_server_that_was_succeeded_can_write_nothing_more(
     old.append(b"a").await.unwrap();
     let successor = database.store();
     assert!(old.append(b"b").await.is_err());
-    assert!(old.release().await.is_err());
+    assert!(old.release(None).await.is_err());
     assert_eq!(stored(&successor, "r").await, b"[a");
 }
 
@@ -164,7 +164,7 @@ async fn logs_come_back_whole_through_folds_releases_and_crashes_and_the_journal
             let log = logs.remove(room);
             let expected = log.bytes().to_vec();
             if rng.random() {
-                log.release().await.unwrap()
+                log.release(None).await.unwrap()
             } else {
                 drop(log)
             }

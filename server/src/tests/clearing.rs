@@ -105,3 +105,31 @@ async fn an_invitation_that_was_called_off_says_so_for_a_day() {
         assert_eq!(filed.await.unwrap().is_some(), is_filed);
     }
 }
+
+#[tokio::test]
+async fn a_patient_game_leaves_memory_and_is_called_off_a_month_after_its_last_move() {
+    let site = Site::start().await;
+    let (mut host, room) = site.room(json!({"patient": true, "seat": 0})).await;
+    let mut friend = site.guest().await;
+    friend.send(json!({"type": "join", "room": room})).await;
+    friend.next(&["room"]).await;
+    host.play(&room, "h8").await;
+    drop((host, friend));
+    until(|| site.app.rooms.len() == 0).await;
+
+    // As if twenty days had passed, and then somebody had looked in without moving.
+    let age = |sql: &mut dyn store::Sql| {
+        sql.execute(
+            "UPDATE rooms SET kept_until = kept_until - ?1",
+            store::params![20 * DAY],
+        )
+    };
+    assert_eq!(site.app.store.write(age).await.unwrap(), 1);
+    assert_eq!(site.view(&room).await["status"], "playing");
+    until(|| site.app.rooms.len() == 0).await;
+
+    site.clear_away_after(11 * DAY - HOUR).await;
+    assert_eq!(site.app.rooms.len(), 0, "no room was woken to expire");
+    site.clear_away_after(11 * DAY + HOUR).await;
+    assert_eq!(site.view(&room).await["result"]["reason"], "aborted");
+}

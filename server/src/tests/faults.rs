@@ -159,7 +159,7 @@ async fn a_room_that_lost_its_task_gets_another_though_nobody_asks_for_it() {
             "SELECT log FROM rooms WHERE id = ?1",
             crate::store::params![&original],
         )?;
-        crate::store::rooms::insert(sql, &key, node, [None; 2], log)
+        crate::store::rooms::insert(sql, &key, node, Default::default(), log)
     });
     stranded.await.unwrap();
 
@@ -168,4 +168,22 @@ async fn a_room_that_lost_its_task_gets_another_though_nobody_asks_for_it() {
         .await
         .unwrap();
     assert!(site.app.rooms.contains(&stray));
+}
+
+#[tokio::test]
+async fn a_move_does_not_wait_behind_a_seek_of_its_connection_but_a_ping_does() {
+    let site = Site::start().await;
+    let (mut player, room) = site.room(json!({"both": true})).await;
+    player.play(&room, "h8").await;
+
+    let (has_begun, stall) = site.database.stall();
+    player.send(json!({"type": "seek", "ai": false})).await;
+    has_begun.await.unwrap();
+    player.send(json!({"type": "ping"})).await;
+    player
+        .send(json!({"type": "play", "room": room, "at": "h8"}))
+        .await;
+    assert_eq!(player.next(&["error", "pong"]).await["code"], "occupied");
+    drop(stall);
+    player.next(&["pong"]).await;
 }

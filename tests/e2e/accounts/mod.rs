@@ -3,6 +3,7 @@
 mod bots;
 mod cluster;
 mod conduct;
+mod departures;
 mod history;
 mod logins;
 mod ratings;

@@ -182,7 +182,7 @@ async fn beating_an_account_that_was_closed_in_mid_game_counts_by_its_true_ratin
         let (alice, bob) = (server.account("alice").await, server.account("bob").await);
         server.between(&alice, &bob, rated()).await.lost_by(0).await;
         let mut table = server.between(&alice, &bob, rated()).await;
-        table.play("h8 h9").await;
+        table.play("h8 h9 i8").await;
         let [mut winner, loser] = table.players;
         if is_closed {
             server.operate(&["close-account", "bob"]).unwrap();

@@ -64,6 +64,41 @@ async fn a_player_has_32_connections() {
 }
 
 #[tokio::test]
+async fn a_burst_of_hellos_leaves_a_player_no_more_than_32_connections() {
+    let server = Server::start();
+    let first = server.guest().await;
+    let mut sockets = join_all((0..100).map(|_| server.socket(&[]))).await;
+    let greetings = sockets
+        .iter_mut()
+        .map(|socket| attempt(socket, hello(&first.welcome["token"]), "welcome"));
+    assert_eq!(join_all(greetings).await.iter().flatten().count(), 31);
+}
+
+#[tokio::test]
+async fn a_connection_stays_in_only_the_last_8_finished_rooms_that_it_watches() {
+    let server = Server::start();
+    let mut tables = Vec::new();
+    let player = server.guest().await;
+    for _ in 0..9 {
+        let players = [server.again(&player).await, server.guest().await];
+        let mut table = Table::seat(players, json!({})).await;
+        table.act(0, "resign", json!({}), "ended").await;
+        let [leaver, mut stayer] = table.players;
+        drop(leaver);
+        stayer.expect("presence").await;
+        tables.push((table.room, stayer));
+    }
+    let mut player = server.again(&player).await;
+    for (room, stayer) in &mut tables {
+        player.watch(room).await;
+        assert_eq!(stayer.expect("presence").await["away"][0], Value::Null);
+    }
+    assert!(tables[0].1.expect("presence").await["away"][0].is_object());
+    let (second, stayer) = &mut tables[1];
+    assert_eq!(stayer.watch(second).await["away"][0], Value::Null);
+}
+
+#[tokio::test]
 async fn a_player_has_100_unfinished_games() {
     let server = Server::start();
     let (rooms, mut player) = (invitations(&server, 101).await, server.guest().await);

@@ -1,12 +1,14 @@
 //! Statements about a room, checked on invented time.
 
+mod absence;
+mod stored_form;
+
 use std::time::Duration;
 
-use uuid::Uuid;
-use wuzi_protocol::{ErrorCode, OfferKind, SeatRating, TimeControl};
-use wuzi_rules::{Action, Opening, Rule};
+use wuzi_protocol::{ErrorCode, OfferKind, TimeControl};
+use wuzi_rules::{Action, Opening};
 
-use super::bench::{Bench, POLICY, person};
+use super::bench::{Bench, person, terms};
 use super::*;
 use Seat::{First, Second};
 
@@ -180,74 +182,16 @@ fn a_restart_gives_back_the_turn_in_progress_and_no_more() {
 }
 
 #[test]
-fn the_way_back_to_a_recovered_room_costs_no_time_but_only_once() {
-    let mut bench = Bench::timed();
-    bench.room.await_players();
-    for expected in [60_000, 55_000] {
-        bench.wait(ms(5_000));
-        bench.room.welcome_back(First, bench.now);
-        assert_eq!(bench.clocks()[0], expected);
-    }
-}
-
-#[test]
-fn after_an_outage_a_flag_waits_a_little_for_a_player_who_was_cut_off() {
-    let mut bench = Bench::new(
-        Settings::builder().clock(TimeControl::new(1, 0)).build(),
-        [person(1), person(2)],
-    );
-    bench.play("a1 o15");
-    bench.room.pause();
-    bench.room.set_present(First, false, bench.now);
-    bench.room.resume_after_outage(bench.now);
-    assert_eq!(bench.room.deadline(), Some(bench.now + POLICY.return_grace));
-    bench.wait(ms(2_000));
-    bench.room.welcome_back(First, bench.now);
-    assert_eq!(bench.room.deadline(), Some(bench.now + ms(1_000)));
-}
-
-#[test]
 fn nothing_runs_out_during_a_pause_and_the_wait_for_a_player_starts_afresh() {
     let mut bench = Bench::timed();
-    bench.room.set_present(Second, false, bench.now);
+    bench.leave(First);
     bench.wait(ms(50_000));
     bench.room.pause();
     bench.wait(ms(3_600_000));
     assert_eq!(bench.room.clocks(bench.now).unwrap().running, None);
-    bench.room.resume(bench.now);
+    bench.room.resume_after_outage(bench.now);
     bench.wait(ms(59_000));
     assert_eq!(bench.ending(), None);
-}
-
-#[test]
-fn one_who_stays_away_loses_and_if_both_do_the_game_is_aborted() {
-    for (leavers, ending) in [
-        (&[Second][..], (Some(First), Reason::Abandoned)),
-        (&[First, Second], (None, Reason::Aborted)),
-    ] {
-        let mut bench = Bench::untimed();
-        for &seat in leavers {
-            bench.room.set_present(seat, false, bench.now);
-        }
-        bench.wait(ms(59_999));
-        assert_eq!(bench.ending(), None);
-        bench.wait(ms(1));
-        assert_eq!(bench.ending(), Some(ending));
-    }
-}
-
-#[test]
-fn an_untimed_game_against_the_ai_or_at_one_screen_waits_for_a_day() {
-    for opponent in [Occupant::Ai(Level::MAX), person(1)] {
-        let mut bench = Bench::new(Settings::default(), [person(1), opponent]);
-        for seat in Seat::BOTH {
-            bench.room.set_present(seat, false, bench.now);
-        }
-        assert_eq!(
-            bench.room.deadline(),
-            Some(bench.now + Duration::from_secs(24 * 3600))
-        );
-    }
 }
 
 #[test]
@@ -285,8 +229,31 @@ fn a_takeback_gives_no_time_back() {
     bench.play("a2");
     bench.wait(ms(20_000));
     bench.take_back(First);
-    assert_eq!(bench.clocks(), [55_000, 40_000]);
+    assert_eq!(bench.clocks(), [53_000, 40_000]);
     assert_eq!(bench.room.clocks(bench.now).unwrap().running, Some(First));
+}
+
+#[test]
+fn a_takeback_takes_back_the_increments_of_both_seats() {
+    let mut bench = Bench::timed();
+    for moves in ["a2", "a2 o14", "a2"] {
+        bench.play(moves);
+        bench.take_back(First);
+    }
+    assert_eq!(bench.clocks(), [60_000, 60_000]);
+    // The first two moves had earned nothing.
+    bench.take_back(First);
+    bench.restart_after(Duration::ZERO);
+    assert_eq!(bench.clocks(), [60_000, 60_000]);
+}
+
+#[test]
+fn a_takeback_leaves_a_second_to_one_who_has_used_their_increment() {
+    let mut bench = Bench::timed();
+    bench.play("a2 o14");
+    bench.wait(ms(60_500));
+    bench.take_back(First);
+    assert_eq!(bench.clocks(), [1_000, 60_000]);
 }
 
 #[test]
@@ -373,72 +340,4 @@ fn the_ais_answer_to_a_position_that_was_taken_back_is_dropped() {
     bench.take_back(First);
     bench.play("a1");
     assert_eq!(bench.send(Second, late), Err(ErrorCode::Stale));
-}
-
-/// Stored games must open for ever. If this fails, add a variant; never change these bytes.
-#[test]
-fn the_stored_form_of_every_event_is_fixed() {
-    let settings = Settings::builder()
-        .rule(Rule::Renju)
-        .opening(Opening::Soosyrv8)
-        .clock(TimeControl::new(300, 3));
-    let id = Uuid::from_u128(7).into();
-    let terms = Terms {
-        settings: settings.build(),
-        listed: true,
-        invited: Some(id),
-        half_points: [3, 1],
-        opened_at: 1_000,
-    };
-    let rating = Some(SeatRating::builder().value(1500).provisional(true).build());
-    let (h8, spent) = ("h8".parse().unwrap(), ms(200));
-    let events = [
-        Event::Seated {
-            seat: First,
-            occupant: Occupant::Player {
-                id,
-                bot: true,
-                rating,
-            },
-        },
-        Event::Seated {
-            seat: Second,
-            occupant: Occupant::Ai(Level::MAX),
-        },
-        Event::Acted {
-            action: Action::Play("h9".parse().unwrap()),
-            spent,
-        },
-        Event::Acted {
-            action: Action::Play("pass".parse().unwrap()),
-            spent,
-        },
-        Event::Acted {
-            action: Action::Choose("white".parse().unwrap()),
-            spent,
-        },
-        Event::Acted {
-            action: Action::Propose(vec![h8]),
-            spent,
-        },
-        Event::TookBack { keep: 2, spent },
-        Event::Ended {
-            ending: Ending {
-                winner: Some(Second),
-                reason: Reason::Resign,
-            },
-            spent,
-        },
-    ];
-    let stored = b"\0\x05renju\x0f\x08soosyrv8\x01\xac\x02\x03\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x03\x01\xd0\x0f\
-        \x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x07\x01\x01\xb8\x17\x01\
-        \x02\x01\x08\
-        \x03\x07\x08\xc8\x01\
-        \x04\xc8\x01\
-        \x05\x05white\xc8\x01\
-        \x06\x01\x07\x07\xc8\x01\
-        \x07\x02\xc8\x01\
-        \x08\x01\x01\x06resign\xc8\x01";
-    assert_eq!(log::begin(&terms, &events), stored);
-    assert_eq!(log::decode(stored).unwrap(), (terms, events.to_vec()));
 }
