@@ -59,7 +59,6 @@ test("a friend who opens the invitation sits down, on the terms that were chosen
   await host.page.getByLabel("Seconds added a move").fill("4");
   await host.click("Done");
   await host.page.getByRole("button", { name: "Invite a friend" }).click();
-  await host.page.getByAltText("QR code").evaluate((image) => image.decode());
 
   const friend = await site.visit(await host.page.getByLabel("Link to this game").inputValue());
   await friend.sees("Renju · 19×19 · 7+4");

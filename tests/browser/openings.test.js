@@ -31,10 +31,13 @@ test("Swap2, with two stones added and the colours swapped", async () => {
   await first.sees("Move 2: place a white stone");
   await first.play("h9", "f6");
   await second.click("Add two");
+  await first.sees("chose to add two stones");
   await second.sees("Move 4: place a white stone");
   await second.play("i9", "j10");
   await first.click("Play white");
-  await first.sees("Your turn");
+  await second.sees("swapped colours. You play black.");
+  await second.page.reload();
+  await second.sees("The colours were swapped. You play black.");
   await alternate(first, second, ["g9", "f9"]);
   await first.seesMoves(["h8", "h9", "f6", "i9", "j10", "g9", "f9"]);
   assert.equal(await first.page.locator(".seat:first-child .stone.white").count(), 1);
@@ -58,11 +61,11 @@ test("Taraguchi-10, with ten fifth moves of which none may mirror another", asyn
   }
 
   await first.click("Offer ten");
-  await first.sees("Mark 10 points");
+  await first.sees("Mark 10 fifth moves");
   for (const at of "g6 g7 g8 g9 g10 g11 f7 f8 f9 i9".split(" ")) await first.point(at).click();
-  await first.click("Offer (10 of 10)");
-  await first.isTold("symmetric");
-  for (const at of ["i9", "f10"]) await first.point(at).click();
+  await first.seesAt("i9", "symmetric to D");
+  await first.isTold("i9 is symmetric to D");
+  await first.point("f10").click();
   await first.click("Offer (10 of 10)");
 
   await second.sees("Pick the lettered stone");
@@ -86,6 +89,37 @@ test("Soosyrv-8, where white names the number of fifth moves", async () => {
   await player.play("j9");
   await player.seesMoves(["h8", "h9", "j10", "i9", "j9"]);
 });
+
+test("Soosyrv-8 tells the player who decides the swap how many fifth moves were named", async () => {
+  const [player, rival] = await site.game({ settings: { rule: "renju", opening: "soosyrv8" } });
+  await player.play("h8", "h9", "j10");
+  await rival.choose("white");
+  await player.sees("did not swap. You play black.");
+  await rival.play("i9");
+  await rival.choose("5");
+  await player.button("Play black").waitFor();
+  await player.sees("Black will have to offer 5 fifth moves.");
+});
+
+test("Pro speaks of no swap", async () => {
+  const [player, rival] = await site.game({ seat: 1, settings: { opening: "pro" } });
+  await rival.play("h8");
+  await player.sees(/^Move 2: place a white stone anywhere\.$/);
+});
+
+for (const [rule, moves, why] of [
+  ["caro", "h8 g8 i8 m8 j8 a1 k8 a3 l8", "blocked at both ends"],
+  ["standard", "h8 a1 i8 a3 j8 a5 l8 a7 m8 a9 k8", "it takes exactly five"],
+]) {
+  test(`a row that does not win under ${rule} is explained until its maker moves again`, async () => {
+    const [player, rival] = await site.game({ settings: { rule } });
+    await alternate(player, rival, [...moves.split(" "), "o15"]);
+    await player.sees("Your turn");
+    await player.sees(why);
+    await player.play("c3");
+    assert.equal(await player.page.locator("main").getByText(why).count(), 0);
+  });
+}
 
 test("a forbidden point is marked and explained, and two passes draw", async () => {
   const [player, rival] = await site.game({ settings: { rule: "renju" } });

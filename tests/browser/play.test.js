@@ -26,8 +26,11 @@ test("two players finish a game, and a spectator who came late sees the same boa
   const winner = await black.page.locator(".seat .player").first().textContent();
   const picture = ({ page }) =>
     page.locator(".board canvas").evaluate((canvas) => canvas.toDataURL());
+  await black.sees("You won!", ".prompt.victory");
+  await white.sees("You lost", ".prompt.result");
+  assert.equal(await white.page.locator(".winner").count(), 0);
+  await spectator.sees(`${winner} wins`);
   for (const viewer of [black, white, spectator]) {
-    await viewer.sees(`${winner} wins`);
     await viewer.seesMoves(BLACK_WINS);
     await eventually(async () => assert.ok((await picture(viewer)) === (await picture(black))));
   }
@@ -45,12 +48,12 @@ test("a lone player gets the AI after a countdown, and finishes the game", async
   const scattered = [1, 15, 3, 13, 5].flatMap((row) =>
     [..."acegikmo"].map((column) => column + row),
   );
-  const turnOrEnd = player.page.locator(".prompt.turn, .prompt.victory");
+  const turnOrEnd = player.page.locator(".prompt.turn, .prompt.result");
   for (const at of scattered) {
-    if ((await turnOrEnd.getAttribute("class")).includes("victory")) break;
+    if ((await turnOrEnd.getAttribute("class")).includes("result")) break;
     if (!(await player.stones())[at]) await player.play(at);
   }
-  await player.sees(/AI level \d wins/);
+  await player.sees("You lost");
 
   await player.click("Play again");
   await player.page.locator(".seat.to-move").waitFor();
@@ -112,7 +115,7 @@ test("the winning stones pulse, and then nothing is drawn while nothing changes"
 
   const before = await frames();
   await rival.play(BLACK_WINS.at(-1));
-  await player.sees("wins");
+  await player.sees("You lost");
   await eventually(atRest);
   assert.ok((await frames()).drawn > before.drawn + 5);
   assert.deepEqual(await player.colourAt("l8", 0.465), [0xff, 0xd5, 0x07]);

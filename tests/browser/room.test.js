@@ -15,7 +15,8 @@ test("the player to move closes the tab, and the other sees the flag fall", asyn
   await player.sees("s to make a first move");
   await alternate(rival, player, ["h8", "h9"]);
   rival.close();
-  await player.sees("You won! · On time");
+  await player.sees("You won!");
+  await player.sees("On time");
   assert.equal(await player.clockSeconds(0), 0);
 });
 
@@ -56,7 +57,7 @@ test("a tab that comes back after a minute of sleep reads the clocks afresh", as
   await eventually(async () => assert.ok((await player.clockSeconds(0)) <= 600));
 });
 
-test("a takeback after the reply removes both stones, and is disabled after the end", async () => {
+test("a takeback after the reply removes both stones, and is gone after the end", async () => {
   const [player, rival] = await site.game();
   await alternate(player, rival, BLACK_WINS.slice(0, 8));
   await player.click("Takeback");
@@ -68,7 +69,7 @@ test("a takeback after the reply removes both stones, and is disabled after the 
   await alternate(player, rival, ["l8", "a2"]);
   await player.play("k8");
   await player.sees("You won!");
-  assert.ok(await player.button("Takeback").isDisabled());
+  assert.equal(await player.button("Takeback").count(), 0);
 });
 
 test("an offer never covers the board, and can be declined, lapse or be accepted", async () => {
@@ -119,24 +120,27 @@ test("a rematch swaps the seats and keeps the score, and a spectator follows", a
   }
 });
 
-test("two people at one screen undo and restart without asking", async () => {
+test("at one screen Undo is instant, Restart asks, and each score keeps its side", async () => {
   const pair = await site.visit();
+  const left = pair.page.locator(".seat.left");
   await pair.page.getByRole("button", { name: "Two at one screen" }).click();
+  await pair.play(...BLACK_WINS);
+  await pair.click("Play again");
   await pair.play("h8", "h9", "i8");
+  assert.match(await left.textContent(), /Player 1.*1 pt.*White/);
   await pair.click("Undo");
   await pair.seesMoves(["h8", "h9"]);
   await pair.sees("Black to move");
-  await pair.click("Restart");
-  await pair.seesMoves([]);
-});
 
-test("a player who leaves is counted down, and the notice goes when they return", async () => {
-  const [player, rival] = await site.game();
-  await alternate(player, rival, ["h8", "h9"]);
-  rival.close();
-  await player.sees(/has left: \d+ s to return/);
-  (await site.script(rival.token)).send({ type: "watch", room: rival.room });
-  await player.page.locator("main").getByText("has left").waitFor({ state: "hidden" });
+  await pair.click("Restart");
+  await pair.click("Play on");
+  await pair.seesMoves(["h8", "h9"]);
+  await pair.click("Restart");
+  await pair.click("Yes, restart");
+  await pair.sees("0 pts");
+  await pair.seesMoves([]);
+  await pair.page.reload();
+  assert.match(await left.textContent(), /Player 1.*1 pt.*Black/);
 });
 
 test("closing one of two tabs, or going Back and Forward, is not leaving", async () => {

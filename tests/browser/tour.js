@@ -51,7 +51,7 @@ async function* lobby(site, visitor, phrases) {
   await visitor.click(phrases.cancel);
 
   await page.getByRole("button", { name: phrases["lobby.friend"] }).click();
-  await page.getByAltText(phrases["invite.qr"]).evaluate((image) => image.decode());
+  await page.getByLabel(phrases["share.link"]).waitFor();
   yield "an invitation";
   await visitor.click(phrases.cancel);
 }
@@ -88,6 +88,7 @@ async function* rooms(site, visitor, phrases) {
   await openPanel(visitor, phrases["panel.moves"]);
   yield "the moves";
   await visitor.click(phrases["share.title"]);
+  await page.getByRole("dialog").waitFor();
   yield "the downloads";
 }
 

@@ -9,6 +9,7 @@ import { h } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
 import { BoardCanvas } from "./canvas.js";
 import { Grid } from "./grid.js";
+import { zoomTo } from "./zoom.js";
 
 /**
  * @typedef {object} Picking
@@ -42,7 +43,12 @@ export class Board {
         this.#paint();
       },
     );
-    this.element = h("div", { class: "board" }, this.#canvas.element, this.#grid.element);
+    const face = h("div", { class: "board-face" }, this.#canvas.element, this.#grid.element);
+    this.element = h("div", { class: "board" }, face);
+  }
+
+  get isZoomed() {
+    return this.element.matches(".zoomed");
   }
 
   /**
@@ -61,6 +67,12 @@ export class Board {
   /** Picks the aimed point, as a second tap does. */
   confirm() {
     if (this.aim) this.#press(this.aim, false);
+  }
+
+  dropAim() {
+    this.aim = null;
+    this.#paint();
+    this.aimed.emit();
   }
 
   focus() {
@@ -99,6 +111,7 @@ export class Board {
     const colour = this.#picking?.colour;
     const ghost = at && colour && this.#accepts(at) ? { at, colour, faint: true } : undefined;
     this.element.classList.toggle("can-pick", !!ghost);
+    zoomTo(this.element, this.#scene.size, this.aim);
     this.#canvas.show({ ...this.#scene, ghost, aim: this.aim ?? undefined });
   }
 }

@@ -88,6 +88,7 @@ export class Grid {
         point === scene.last && t("board.last"),
         scene.line?.includes(point) && t("board.winning"),
         scene.allowed?.includes(point) && t("board.allowed"),
+        scene.twins?.[point] && t("board.twin", { letter: scene.twins[point] }),
         point === scene.hint && t("tool.hint"),
         foul && t(`foul.${foul}`),
       ];

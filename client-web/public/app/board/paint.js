@@ -18,6 +18,7 @@ import { GUTTER, coordinatesOf } from "./scene.js";
 const GOLD = "#ffd507";
 const RED = "#d2402c";
 const JADE = "#17805f";
+const PALE_WOOD = "#f8ebcf";
 
 const DROP_MS = 130;
 const PULSE_MS = 520;
@@ -82,6 +83,11 @@ export class Painter {
         winAge >= delay,
       );
     }
+    if (scene.noWin) this.#strikeThrough(scene.noWin);
+    for (const [point, label] of Object.entries(scene.twins ?? {})) {
+      this.#dot(point, 0.42, PALE_WOOD);
+      this.#write(point, `=${label}`, 0.5, RED);
+    }
     if (scene.hint) {
       this.#dot(scene.hint, 0.14, JADE);
       this.#ring(scene.hint, 0.38, JADE, 0.09);
@@ -111,11 +117,31 @@ export class Painter {
     pen.drawImage(sprite, x - side / 2, y - side / 2, side, side);
     pen.globalAlpha = 1;
     if (!label) return;
-    const height = this.layout.cell * scale * (label.length > 2 ? 0.36 : 0.46);
-    pen.font = `600 ${height}px ${TYPEFACE}`;
+    const height = scale * (label.length > 2 ? 0.36 : 0.46);
+    this.#write(at, label, height, colour === "black" ? "#fffaf0" : "#2a241c");
+  }
+
+  /**
+   * @param {Point} point
+   * @param {string} text
+   * @param {number} height In cells.
+   * @param {string} colour
+   */
+  #write(point, text, height, colour) {
+    const pen = this.#pen;
+    const { x, y } = this.#centre(point);
+    const pixels = height * this.layout.cell;
+    pen.font = `600 ${pixels}px ${TYPEFACE}`;
     pen.textAlign = "center";
-    pen.fillStyle = colour === "black" ? "#fffaf0" : "#2a241c";
-    pen.fillText(label, x, y + height * 0.35);
+    pen.fillStyle = colour;
+    pen.fillText(text, x, y + pixels * 0.35);
+  }
+
+  /** @param {Point[]} row */
+  #strikeThrough(row) {
+    this.#pen.beginPath();
+    for (const { x, y } of row.map((point) => this.#centre(point))) this.#pen.lineTo(x, y);
+    this.#stroke(`${RED}cc`, 0.09);
   }
 
   /**

@@ -16,6 +16,8 @@
  * @property {Stone[]} stones
  * @property {Point} [last] The newest stone.
  * @property {Point[]} [line] The winning stones, in order.
+ * @property {Point[]} [noWin] A row of five or more that does not win, in order.
+ * @property {Partial<Record<Point, string>>} [twins] Points symmetric to the stone with that label.
  * @property {Point[]} [allowed] Shaded, as the only points where a stone may go.
  * @property {Partial<Record<Point, Foul>>} [fouls]
  * @property {Point} [hint]
@@ -25,8 +27,8 @@
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
-/** The wood beyond the outer points' own squares, in cells; the coordinates stand there. */
-export const GUTTER = 0.45;
+/** The wood beyond the outer points' own squares, in cells; the coordinates stand there, clear of stones. */
+export const GUTTER = 0.64;
 
 /**
  * @param {number} size

@@ -3,6 +3,7 @@
 /** @import { ChatLine, RoomId } from "wuzi-protocol" */
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
+import { blocked, blockedChanged } from "../net/blocks.js";
 import { session } from "../net/server.js";
 import { prefs, setPref } from "../prefs.js";
 import { Buttons } from "../ui/buttons.js";
@@ -36,9 +37,18 @@ export class Chat {
   /** @type {WeakSet<ChatLine>} */
   #read = new WeakSet();
 
-  /** @param {Room} room */
-  constructor(room) {
+  /**
+   * @param {Room} room
+   * @param {() => void} onChange Asks for a `render`.
+   * @param {AbortSignal} signal
+   */
+  constructor(room, onChange, signal) {
     this.#room = room;
+    blockedChanged.on(onChange, signal);
+    // On a phone the log has whatever room the prompt leaves it.
+    const resizes = new ResizeObserver(() => (this.#log.scrollTop = this.#log.scrollHeight));
+    resizes.observe(this.#log);
+    signal.addEventListener("abort", () => resizes.disconnect());
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       if (this.#input.value.trim() && this.#say(this.#input.value)) this.#input.value = "";
@@ -64,8 +74,6 @@ export class Chat {
   /** @param {boolean} isOpen Whether a phone shows the panel. */
   render(isOpen) {
     const room = this.#room;
-    const hasCompany = !room.isMine || room.hasHumanOpponent || room.chat.length > 0;
-    this.element.hidden = !session.site?.chat || !hasCompany;
     this.#mute.setAttribute("aria-pressed", `${prefs.muteChat}`);
     const isOver = room.view?.status === "ended";
     const audience = room.isMine || isOver ? "chat.message" : "chat.toSpectators";
@@ -75,7 +83,9 @@ export class Chat {
       room.isMine ? phrases.map((label) => ({ label, run: () => this.#say(label) })) : [],
     );
 
-    const lines = room.chat.filter((line) => !prefs.muteChat || line.player === session.player?.id);
+    const lines = room.chat.filter(({ player }) =>
+      prefs.muteChat ? player === session.player?.id : !blocked.has(player),
+    );
     const log = this.#log;
     const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
     for (const [line, element] of this.#shown) {
@@ -88,7 +98,7 @@ export class Chat {
       this.#shown.set(line, log.insertBefore(bubble(line, room.id), log.children[index] ?? null));
     });
     if (isAtEnd || (isOpen && this.hasUnread)) log.scrollTop = log.scrollHeight;
-    if (isOpen) for (const line of lines) this.#read.add(line);
+    if (isOpen || (isAtEnd && log.clientHeight > 0)) for (const line of lines) this.#read.add(line);
   }
 
   /** @param {string} text */
@@ -104,8 +114,9 @@ export class Chat {
  */
 function bubble({ name, player, seat, text }, room) {
   const isMine = player === session.player?.id;
-  const speaker = h("bdi", {}, name);
-  const onclick = () => moderate(player, name, room);
+  const speaker = h("bdi", {}, name || t("seat.deleted"));
+  const onclick = async () =>
+    (await import("../account/moderation.js")).openModeration(player, name, room);
   const role = seat === null && h("span", { class: "badge" }, t("chat.spectator"));
   return h(
     "div",
@@ -113,19 +124,9 @@ function bubble({ name, player, seat, text }, room) {
     h(
       "div",
       { class: "said-by" },
-      isMine ? speaker : h("button", { title: t("block.title"), onclick }, speaker),
+      isMine || !player ? speaker : h("button", { title: t("block.title"), onclick }, speaker),
       role,
     ),
     h("p", { dir: "auto" }, text),
   );
-}
-
-/**
- * Opens the dialog to block or report someone met in a room.
- * @param {string} player
- * @param {string} name
- * @param {RoomId} room
- */
-export async function moderate(player, name, room) {
-  await (await import("../account/moderation.js")).openModeration(player, name, room);
 }

@@ -1,23 +1,26 @@
 // Tells by sound, and to a screen reader, what has just happened in a room.
 
+/** @import { OpeningGuide } from "./opening.js" */
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
 import { playSound } from "../sound.js";
 import { describeMove } from "../table/moves.js";
 import { announce, toast } from "../ui/notices.js";
-import { offerText, promptOf } from "./prompt.js";
+import { offerText, offerToMe } from "./offers.js";
+import { promptOf } from "./prompt.js";
 
 /**
  * @param {Room} room
+ * @param {OpeningGuide | undefined} guide
  * @param {AbortSignal} signal
  */
-export function giveCues(room, signal) {
+export function giveCues(room, guide, signal) {
   /** The player's own stone sounds as it is sent, and not again when it is confirmed. */
   let soundedAfter = -1;
 
   const sayPrompt = () => {
     if (!room.view || !(room.isMyTurn || room.view.result)) return;
-    const { title, detail } = promptOf(room, room.view);
+    const { title, detail } = promptOf(room, room.view, guide);
     announce([title, detail, ...room.view.proposals].filter(Boolean).join(" "));
   };
   const start = () => {
@@ -40,6 +43,10 @@ export function giveCues(room, signal) {
       if (before && view.moves.length < before.moves.length) announce(t("move.takenBack"));
       if (before?.status === "playing") sayPrompt();
       else start();
+    } else if (message?.type === "room" && before?.postponed && !view.postponed) {
+      start();
+    } else if (message?.type === "room" && offerToMe(before ?? view) && !offerToMe(view)) {
+      announce(t("offer.withdrawn"));
     } else if (message?.type === "ended") {
       playSound(
         message.winner !== null && (view.both || message.winner === view.you) ? "win" : "end",

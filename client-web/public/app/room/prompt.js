@@ -1,102 +1,76 @@
 // The one thing that a room says to its viewer now, and the answers to it.
 
-/** @import { Choice, GameResult, OfferKind, OpenOffer, RoomView, Seat } from "wuzi-protocol" */
+/** @import { RoomView, Seat } from "wuzi-protocol" */
 /** @import { Prompt } from "../table/table.js" */
-/** @import { Action } from "../ui/buttons.js" */
+/** @import { OpeningGuide } from "./opening.js" */
 /** @import { Room } from "./room.js" */
-import { colourOfPly } from "../board/scene.js";
-import { hasPhrase, t } from "../i18n.js";
-import { LEVELS, createRoom, seek } from "../lobby/seek.js";
-import { session } from "../net/server.js";
+import { t } from "../i18n.js";
 import { navigate } from "../router.js";
-import { nameOf, reasonName } from "../words.js";
+import { isMissed } from "./absence.js";
+import { answersTo, offerText, offerToMe, ownOfferText } from "./offers.js";
+import { resultPrompt } from "./result.js";
 import { maySit } from "./room.js";
+import { seatName } from "./seats.js";
 
 /**
  * @param {Room} room
  * @param {RoomView} view
+ * @param {OpeningGuide} [guide] In a game with an opening rule.
  * @returns {Prompt}
  */
-export function promptOf(room, view) {
-  if (view.result && view.seats.includes(null)) return calledOffPrompt();
+export function promptOf(room, view, guide) {
   if (view.result) return resultPrompt(room, view, view.result);
   if (view.status === "waiting") return waitingPrompt(room, view);
   // The last move has come, and the result is right behind it.
   if (view.turn === null) return { title: "" };
-  const offer = offerToMe(view);
-  if (offer)
-    return { title: offerText(view, offer), tone: "question", actions: answers(room, offer.what) };
-  if (room.isMyTurn && !room.pending) return turnPrompt(room, view, view.turn);
-  if (room.pending && (session.lost || room.isCutOff))
-    return { title: t("move.sending"), detail: t("move.sendingLater") };
+  const isOffline = room.lostAt !== null;
+  if (room.pending && isOffline) return { title: t("move.unsent"), detail: t("move.sendingLater") };
   // Until a sent move is confirmed, nobody knows who is next.
   if (room.pending) return { title: t("move.sending") };
-  const title = t(view.step ? "turn.opening" : "turn.theirs", { name: seatName(view, view.turn) });
-  return { title, detail: ownOfferText(view) };
-}
-
-/**
- * The countdown that matters most, if one runs.
- * @param {Room} room
- * @param {RoomView} view
- * @param {(seat: Seat) => boolean} isMissed Whether a seat has been away long enough to tell.
- */
-export function countdownOf(room, view, isMissed) {
-  if (view.status !== "playing") return null;
-  const seconds = (/** @type {number} */ ms) => Math.ceil(ms / 1000);
-  for (const seat of /** @type {const} */ ([0, 1])) {
-    const ms = room.returnMs(seat);
-    if (ms === null || seat === view.you || !isMissed(seat)) continue;
-    const text = t("away.countdown", { name: seatName(view, seat), count: seconds(ms) });
-    return { ms, text, isAbsence: true };
+  const offer = offerToMe(view);
+  if (offer && !isOffline) {
+    const actions = [...answersTo(room, offer), claimAction(room)];
+    return { title: offerText(view, offer), tone: "question", actions };
   }
-  const ms = room.abortMs;
-  return ms === null ? null : { ms, text: t("abort.countdown", { count: seconds(ms) }) };
+  const detail = ownOfferText(view) || guide?.facts(view) || remarkOn(room, view);
+  if (room.isMyTurn) {
+    const title = view.both ? t("turn.of", { name: seatName(view, view.turn) }) : t("turn.yours");
+    const step = guide?.step(view);
+    if (!step) return { title, detail, tone: "turn" };
+    return { ...step, detail: [view.both && title, detail].filter(Boolean).join(" · ") };
+  }
+  if (isOffline) return { title: t("offline.title") };
+  return { title: theirTurn(room, view, view.turn), detail, actions: [claimAction(room)] };
 }
 
 /**
- * @param {RoomView} view
- * @param {OpenOffer} offer
- */
-export function offerText(view, { what, seat }) {
-  return t(`offer.${what}`, { name: seatName(view, seat) });
-}
-
-/** @param {RoomView} view */
-function offerToMe(view) {
-  return view.you === null ? undefined : view.offers.find(({ seat }) => seat !== view.you);
-}
-
-/** @param {RoomView} view */
-function ownOfferText(view) {
-  const offer = view.offers.find(({ seat }) => seat === view.you);
-  if (!offer) return undefined;
-  const asked = offer.seat === 0 ? 1 : 0;
-  return view.away[asked]
-    ? t("away.gone", { name: seatName(view, asked) })
-    : t(`offer.${offer.what}.sent`);
-}
-
-/**
+ * @param {Room} room
  * @param {RoomView} view
  * @param {Seat} seat
  */
-function seatName(view, seat) {
-  return view.both ? t(`colour.${view.colours[seat]}`) : nameOf(view.seats[seat]);
+function theirTurn(room, view, seat) {
+  const name = seatName(view, seat);
+  if (view.postponed || isMissed(room, seat)) return t("wait.named", { name });
+  return t(view.step ? "turn.opening" : "turn.theirs", { name });
+}
+
+/** @param {Room} room */
+function claimAction(room) {
+  const run = () => room.command({ type: "claim", room: room.id });
+  return room.mayClaim && { label: t("claim.action"), style: "primary", run };
 }
 
 /**
+ * What a player might not know about the position or the game.
  * @param {Room} room
- * @param {OfferKind} what
- * @returns {Action[]}
+ * @param {RoomView} view
  */
-function answers(room, what) {
-  const answer = (/** @type {boolean} */ accept) => () =>
-    room.command({ type: "answer", room: room.id, what, accept });
-  return [
-    { label: t("accept"), style: "primary", run: answer(true) },
-    { label: t("decline"), run: answer(false) },
-  ];
+function remarkOn(room, view) {
+  if (view.no_win) return t(view.no_win.line.length > 5 ? "turn.overline" : "turn.blockedFive");
+  if (room.isMyTurn && view.moves.at(-1) === "pass") return t("turn.afterPass");
+  if (room.isMyTurn && view.forbidden.length > 0) return t("turn.fouls");
+  const isStart = view.can_abort && !view.step && !view.away.some(Boolean);
+  return view.patient && room.isMine && isStart ? t("wait.patient") : "";
 }
 
 /**
@@ -105,124 +79,18 @@ function answers(room, what) {
  * @returns {Prompt}
  */
 function waitingPrompt(room, view) {
+  const detail = view.patient ? t("wait.patient") : "";
+  const waiting = view.invited ? t("wait.named", { name: view.invited }) : t("wait.anyone");
+  if (room.isMine) {
+    const run = () => room.command({ type: "abort", room: room.id }) && navigate("/");
+    return { title: waiting, detail, actions: [{ label: t("cancel"), run }] };
+  }
   if (!maySit(view.settings)) {
     const logIn = { label: t("wait.login"), style: "primary", run: () => navigate("/login") };
     return { title: t("wait.rated"), actions: [logIn] };
   }
-  const title = view.invited ? t("wait.named", { name: view.invited }) : t("wait.anyone");
-  /** @type {Action} */
-  const action = room.isMine
-    ? {
-        label: t("cancel"),
-        run: () => room.command({ type: "abort", room: room.id }) && navigate("/"),
-      }
-    : {
-        label: t("wait.join"),
-        style: "primary",
-        run: () => room.join(),
-      };
-  return { title, actions: [action] };
-}
-
-/**
- * The server does not say which side called an invitation off.
- * @returns {Prompt}
- */
-function calledOffPrompt() {
-  const toLobby = { label: t("invite.toLobby"), style: "primary", run: () => navigate("/") };
-  return { title: t("invite.calledOff"), tone: "result", actions: [toLobby] };
-}
-
-/**
- * @param {Room} room
- * @param {RoomView} view
- * @param {Seat} seat
- * @returns {Prompt}
- */
-function turnPrompt(room, view, seat) {
-  const { expects, step } = view;
-  const whose = view.both ? t("turn.of", { name: seatName(view, seat) }) : t("turn.yours");
-  const stepKey = `step.${step}`;
-  if (!hasPhrase(stepKey)) {
-    const passed = view.moves.at(-1) === "pass" && t("turn.afterPass");
-    const fouls = view.forbidden.length > 0 && t("turn.fouls");
-    return { title: whose, detail: ownOfferText(view) || passed || fouls || "", tone: "turn" };
-  }
-  const title = t(stepKey, {
-    stone: t(`stone.${colourOfPly(view.moves.length)}`),
-    number: view.moves.length + 1,
-    count: expects?.action === "propose" ? expects.count : 0,
-  });
-  // Proposed points are picked on the board.
-  const options =
-    expects?.action === "choose"
-      ? expects.options.filter((option) => !view.proposals.includes(option))
-      : [];
-  const actions = options.map((option) => ({
-    label: choiceName(option),
-    run: () => room.command({ type: "choose", room: room.id, option }),
-  }));
-  return { title, detail: view.both ? whose : "", tone: "question", actions };
-}
-
-/** @param {Choice} option */
-function choiceName(option) {
-  const key = `choice.${option}`;
-  return hasPhrase(key) ? t(key) : option;
-}
-
-/**
- * @param {Room} room
- * @param {RoomView} view
- * @param {GameResult} result
- * @returns {Prompt}
- */
-function resultPrompt(room, view, { winner, reason }) {
-  const isAborted = reason === "aborted";
-  const title =
-    winner !== null
-      ? t("result.wins", { name: seatName(view, winner) })
-      : t(isAborted ? "result.aborted" : "result.draw");
-  const iWon = winner !== null && winner === view.you && !view.both;
-  const offer = offerToMe(view);
-  const why = [iWon && t("result.youWon"), !isAborted && reasonName(reason)]
-    .filter(Boolean)
-    .join(" · ");
-  return {
-    title,
-    detail: offer ? offerText(view, offer) : (ownOfferText(view) ?? why),
-    tone: offer ? "question" : winner === null ? "result" : "victory",
-    actions: offer ? answers(room, offer.what) : sequels(room, view, iWon),
-  };
-}
-
-/**
- * What can follow a finished game.
- * @param {Room} room
- * @param {RoomView} view
- * @param {boolean} iWon
- * @returns {Prompt["actions"]}
- */
-function sequels(room, view, iWon) {
-  const { next, settings } = view;
-  if (next)
-    return [
-      { label: t("result.toRematch"), style: "primary", run: () => navigate(`/room/${next}`) },
-    ];
-  if (!room.isMine) return [];
-  const harder = LEVELS.find((level) => level - 1 === room.opponent?.ai);
-  return [
-    {
-      label: t(room.hasHumanOpponent ? "result.rematch" : "result.again"),
-      style: "primary",
-      disabled: view.offers.length > 0,
-      run: () => room.command({ type: "offer", room: room.id, what: "rematch" }),
-    },
-    room.hasHumanOpponent && { label: t("result.newOpponent"), run: () => seek(settings) },
-    iWon &&
-      !!harder && {
-        label: t("result.harder", { level: harder }),
-        run: () => createRoom({ settings, ai: harder }),
-      },
-  ];
+  const join = { label: t("wait.join"), style: "primary", run: () => room.join() };
+  if (view.invited) return { title: waiting, actions: [room.isChallengeToMe && join] };
+  const title = t("wait.invites", { name: seatName(view, view.seats[0] ? 0 : 1) });
+  return { title, detail, tone: "result", actions: [join] };
 }

@@ -1,12 +1,14 @@
 // One room as this page knows it: the server's last word, and a move that awaits confirmation.
 
-/** @import { ChatLine, ClientMessage, Move, Point, Refusal, RoomId, RoomView, Seat, ServerMessage, Settings } from "wuzi-protocol" */
+/** @import { ChatLine, ClientMessage, Move, Point, Refusal, RoomId, RoomView, ServerMessage, Settings } from "wuzi-protocol" */
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
 import { command, holdReload, probe, send, session } from "../net/server.js";
 import { toast } from "../ui/notices.js";
-import { msUntil } from "../ui/ticker.js";
 import { explain } from "../words.js";
+import { advance } from "./advance.js";
+import { StoredByRoom } from "./stored.js";
+import { Timers } from "./timers.js";
 
 /** A move that is not confirmed by then casts doubt on the connection. */
 const OVERDUE_MS = 2500;
@@ -23,6 +25,12 @@ const PASSING_CODES = ["unavailable", "busy", "rate_limited"];
  * @property {boolean} isInDoubt It may never have reached the server.
  */
 
+/**
+ * Moves that await confirmation, so that a page opened later sends them or says that they failed.
+ * @type {StoredByRoom<PendingMove>}
+ */
+export const unconfirmedMoves = new StoredByRoom("moves");
+
 export class Room {
   /** @type {RoomView | null} */
   view = null;
@@ -36,20 +44,28 @@ export class Room {
   /** Its link has ended or a watch was refused, and its state has not come since. */
   isCutOff = false;
   /**
+   * Since when the page has not known what happens in the room.
+   * @type {number | null}
+   */
+  lostAt = null;
+  /** By seat, when its latest absence was first heard of. */
+  awaySince = [-Infinity, -Infinity];
+  timers = new Timers();
+  /**
    * Carries the server's message, if one was the cause, and the view before it.
    * @type {Emitter<{ message?: ServerMessage, before: RoomView | null }>}
    */
   changed = new Emitter();
   #awaitsState = false;
   #rewatchTimer = 0;
-  #promptAt = 0;
-  #attendanceAt = 0;
-  /** @type {ClientMessage["type"] | null} */
-  #lastCommand = null;
+  /** The last command, as JSON, until the room is next heard from. */
+  #unanswered = "";
 
   /** @param {RoomId} id */
   constructor(id) {
     this.id = id;
+    const stored = unconfirmedMoves.all().get(id);
+    if (stored) this.pending = { ...stored, isInDoubt: true };
   }
 
   get isMine() {
@@ -74,37 +90,54 @@ export class Room {
     return !!this.opponent && !this.opponent.ai;
   }
 
-  /** @param {Seat} seat */
-  clockMs(seat) {
-    const clocks = this.view?.clocks;
-    if (!clocks) return null;
-    const remaining = clocks.remaining_ms[seat];
-    return clocks.running === seat ? msUntil(this.#promptAt + remaining) : remaining;
+  /** Whether the game waits until both players are there. */
+  get awaitsPlayers() {
+    return this.isMine && (this.view?.status === "waiting" || !!this.view?.postponed);
   }
 
-  get abortMs() {
-    const granted = this.view?.abort_in_ms;
-    return typeof granted === "number" ? msUntil(this.#promptAt + granted) : null;
+  get isChallengeToMe() {
+    return this.view?.status === "waiting" && this.view.invited === session.player?.name;
   }
 
-  /** @param {Seat} seat */
-  returnMs(seat) {
-    const granted = this.view?.away[seat]?.return_in_ms;
-    return typeof granted === "number" ? msUntil(this.#attendanceAt + granted) : null;
+  get mayClaim() {
+    const { claim } = this.timers;
+    return this.isMine && !this.isMyTurn && claim.isRunning && claim.ms === 0;
+  }
+
+  /** How the game went for the viewer, if they held one seat and somebody won. */
+  get outcome() {
+    const winner = this.view?.result?.winner ?? null;
+    if (winner === null || !this.opponent) return null;
+    return winner === this.view?.you ? "won" : "lost";
   }
 
   /** Asks for the whole state. What became of a pending move is settled when it comes. */
   watch() {
+    // A watch says "I am here", which would start the game behind the player's back.
+    if (document.hidden && this.awaitsPlayers) return;
     if (this.pending) this.pending.isInDoubt = true;
     this.#awaitsState = true;
     send({ type: "watch", room: this.id });
+  }
+
+  /** A phone keeps its socket while its owner sends the link, so the server has to be told. */
+  stepAwayIfUnseen() {
+    if (document.hidden && this.awaitsPlayers) send({ type: "step_away", room: this.id });
+  }
+
+  /** Stops every countdown, since the page can no longer tell whether the server's run. */
+  loseTouch() {
+    this.lostAt ??= performance.now();
+    this.#unanswered = "";
+    if (this.view) this.timers.follow(this.view, false);
+    this.changed.emit({ before: this.view });
   }
 
   watchAgainSoon() {
     this.isCutOff = this.#awaitsState = true;
     clearTimeout(this.#rewatchTimer);
     this.#rewatchTimer = setTimeout(() => this.watch(), REWATCH_MS * (1 + Math.random()));
-    this.changed.emit({ before: this.view });
+    this.loseTouch();
   }
 
   /**
@@ -130,22 +163,28 @@ export class Room {
     const { view } = this;
     if (!view || this.pending) return;
     const pending = { at, after: view.seq, ply: view.moves.length, isInDoubt: false };
-    this.pending = pending;
+    this.#setPending(pending);
     holdReload(this, true);
     this.#sendMove(pending);
     setTimeout(() => this.pending === pending && probe(this.id), OVERDUE_MS);
     this.changed.emit({ before: view });
   }
 
-  /** @param {ClientMessage} message */
+  /**
+   * Sends what the visitor asked for, but only once if they tap again before the answer.
+   * @param {ClientMessage} message
+   */
   command(message) {
-    this.#lastCommand = message.type;
-    return command(message);
+    const json = JSON.stringify(message);
+    const isSent = json === this.#unanswered || command(message);
+    if (isSent) this.#unanswered = json;
+    return isSent;
   }
 
   /** @param {ServerMessage} message One that names this room. */
   receive(message) {
     const before = this.view;
+    this.#unanswered = "";
     if (message.type === "room") this.view = message;
     else if (message.type === "error") this.#refused(message);
     else if (message.type === "chat_log") this.chat = keepKnown(this.chat, message.lines);
@@ -156,21 +195,41 @@ export class Room {
     else if (message.type === "moved" && message.seq > before.seq + 1) return this.watch();
     else this.view = advance(before, message);
 
+    if (message.type === "room") this.isMissing = false;
     if (message.type === "room" || this.isMissing) {
       this.isCutOff = this.#awaitsState = false;
       clearTimeout(this.#rewatchTimer);
     }
-    if ("clocks" in message) this.#promptAt = performance.now();
-    if ("away" in message) this.#attendanceAt = performance.now();
+    if (this.view) this.#keepTime(message, this.view, before);
+    if (!before) this.stepAwayIfUnseen();
     if (this.view?.seq !== before?.seq) this.hint = null;
     this.#settlePending(message);
     holdReload(this, !!this.pending);
     this.changed.emit({ message, before });
   }
 
+  /**
+   * @param {ServerMessage} message
+   * @param {RoomView} view
+   * @param {RoomView | null} before
+   */
+  #keepTime(message, view, before) {
+    if ("clocks" in message) this.lostAt = null;
+    this.timers.read(message);
+    this.timers.follow(view, this.lostAt === null);
+    view.away.forEach((away, seat) => {
+      if (away && before && !before.away[seat]) this.awaySince[seat] = performance.now();
+    });
+  }
+
+  /** @param {PendingMove | null} pending */
+  #setPending(pending) {
+    if (pending || this.pending) unconfirmedMoves.set(this.id, pending);
+    this.pending = pending;
+  }
+
   /** @param {PendingMove} pending */
   #sendMove(pending) {
-    this.#lastCommand = "play";
     pending.isInDoubt = !send({
       type: "play",
       room: this.id,
@@ -183,8 +242,8 @@ export class Room {
   #settlePending(message) {
     const { view, pending } = this;
     if (!view || !pending) return;
-    if (view.seq !== pending.after) {
-      this.pending = null;
+    if (view.seq !== pending.after || !this.isMyTurn) {
+      this.#setPending(null);
       if (view.moves[pending.ply] !== pending.at) toast(t("move.lost"));
     } else if (message.type === "room" && pending.isInDoubt) {
       this.#sendMove(pending);
@@ -195,10 +254,8 @@ export class Room {
   #refused(refusal) {
     if (refusal.code === "stale") return this.watch();
     if (this.isDelayedBy(refusal)) return this.watchAgainSoon();
-    this.pending = null;
+    this.#setPending(null);
     if (refusal.code === "no_such_room") this.isMissing = true;
-    else if (refusal.code === "not_allowed" && this.#lastCommand === "propose")
-      toast(t("step.symmetric"));
     else toast(explain(refusal));
   }
 }
@@ -226,72 +283,11 @@ function keepKnown(known, log) {
   let next = 0;
   return log.map((line) => {
     const index = known.findIndex(
-      ({ player, text }, at) => at >= next && player === line.player && text === line.text,
+      ({ player, name, text }, at) =>
+        at >= next && player === line.player && name === line.name && text === line.text,
     );
     if (index < 0) return line;
     next = index + 1;
     return known[index];
   });
-}
-
-/** The parts of a prompt that a message leaves out when they do not apply. */
-const NO_PROMPT = {
-  turn: null,
-  expects: null,
-  forbidden: [],
-  fouls: {},
-  step: null,
-  can_pass: null,
-  can_abort: null,
-  abort_in_ms: null,
-};
-
-/**
- * @param {RoomView} view
- * @param {ServerMessage} message
- * @returns {RoomView}
- */
-function advance(view, message) {
-  switch (message.type) {
-    case "moved": {
-      const offers = view.offers.filter(
-        ({ what, seat }) => what !== "takeback" && seat === message.seat,
-      );
-      return {
-        ...view,
-        ...NO_PROMPT,
-        ...message,
-        moves: [...view.moves, message.at],
-        offers,
-        proposals: [],
-      };
-    }
-    case "ended": {
-      const { seq, clocks, score } = message;
-      return {
-        ...view,
-        ...NO_PROMPT,
-        seq,
-        clocks,
-        score,
-        status: "ended",
-        result: message,
-        offers: [],
-        proposals: [],
-      };
-    }
-    case "presence":
-      return { ...view, away: message.away, spectators: message.spectators };
-    case "offered":
-      return {
-        ...view,
-        offers: [...view.offers.filter(({ what }) => what !== message.what), message],
-      };
-    case "declined":
-      return { ...view, offers: view.offers.filter(({ what }) => what !== message.what) };
-    case "rematched":
-      return { ...view, offers: [], next: message.next };
-    default:
-      return view;
-  }
 }

@@ -1,12 +1,12 @@
 // The rooms that this page is subscribed to: the one on show, and the player's unfinished games,
 // so that a look at another view does not count as leaving.
 
-/** @import { RoomId, ServerMessage } from "wuzi-protocol" */
+/** @import { RoomId, RoomView, ServerMessage } from "wuzi-protocol" */
 import { Emitter } from "../emitter.js";
-import { detourEnded, messages, probe, rerouted } from "../net/server.js";
+import { detourEnded, messages, probe, rerouted, session, sessionChanged } from "../net/server.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../words.js";
-import { Room } from "./room.js";
+import { Room, unconfirmedMoves } from "./room.js";
 
 /** A frozen node must be noticed within the 15 seconds that a cluster waits for a player. */
 const PROBE_MS = 4000;
@@ -105,25 +105,41 @@ function deliver(id, message) {
   if (!known && message.type === "error") return toast(explain(message));
   if (!known && message.type !== "room") return;
   const room = adopt(id);
-  const wasWaiting = room.view?.status === "waiting";
+  const before = room.view;
   room.receive(message);
-  const hasBegun = wasWaiting && room.view?.status === "playing";
   const isNew = !!room.view && unannounced.delete(room);
-  if ((isNew || hasBegun) && isUnfinishedGame(room)) seated.emit(id);
+  if ((isNew || hasBegun(room, before)) && isUnfinishedGame(room)) seated.emit(id);
   dropIfIdle(room);
   myGamesChanged.emit();
+}
+
+/**
+ * @param {Room} room
+ * @param {RoomView | null} before
+ */
+function hasBegun({ view }, before) {
+  if (view?.status !== "playing") return false;
+  // A host who opens the site starts the game that waited for them, and its first move is timed.
+  if (!before) return !!view.abort_in_ms && onShow.size === 0;
+  return before.status === "waiting" || (!!before.postponed && !view.postponed);
 }
 
 messages.on((message) => {
   if (message.type === "welcome") {
     for (const room of rooms.values()) room.watch();
-    message.rooms.filter((id) => !rooms.has(id)).forEach(subscribe);
+    // A game with an unconfirmed move may have ended since, and its player has to hear of that.
+    for (const id of [...message.rooms, ...unconfirmedMoves.all().keys()])
+      if (!rooms.has(id)) subscribe(id);
   } else if ("room" in message && message.room) {
     deliver(message.room, message);
   } else if (message.type === "error") {
     // A frame that is refused unread names no room.
     for (const room of rooms.values()) if (room.isDelayedBy(message)) room.watchAgainSoon();
   }
+});
+
+sessionChanged.on(() => {
+  if (session.lost) for (const room of rooms.values()) room.loseTouch();
 });
 
 rerouted.on((id) => adopt(id).watch());
@@ -138,8 +154,11 @@ setInterval(() => {
     if (room.isMyRunningGame && (room.hasHumanOpponent || isOnShow(room))) probe(room.id);
 }, PROBE_MS);
 
-// A sleeping device stops the page's own time, so the clocks are read afresh.
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden) return;
-  for (const room of onShow.values()) if (room.view?.status === "playing") room.watch();
+  for (const room of rooms.values()) {
+    // A sleeping device stops the page's own time, so the clocks are read afresh too.
+    const isStale = room.awaitsPlayers || (isOnShow(room) && room.view?.status === "playing");
+    if (document.hidden) room.stepAwayIfUnseen();
+    else if (isStale) room.watch();
+  }
 });

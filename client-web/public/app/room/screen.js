@@ -1,108 +1,120 @@
 // A room on the screen: joins its state to the board, the seats, the prompt and the panels.
+// Sharing, chat and review are loaded when they are first needed.
 
-/** @import { Point, RoomView, Seat } from "wuzi-protocol" */
+/** @import { RoomView } from "wuzi-protocol" */
 /** @import { Picking } from "../board/board.js" */
 /** @import { Scene } from "../board/scene.js" */
+/** @import { Review } from "../table/review.js" */
 /** @import { Prompt } from "../table/table.js" */
+/** @import { Action } from "../ui/buttons.js" */
+/** @import { Chat } from "./chat.js" */
+/** @import { OpeningGuide } from "./opening.js" */
 /** @import { Room } from "./room.js" */
+/** @import { Question } from "./tools.js" */
 import { colourOfPly } from "../board/scene.js";
 import { t } from "../i18n.js";
-import { sessionChanged } from "../net/server.js";
+import { session, sessionChanged } from "../net/server.js";
 import { prefChanged, prefs } from "../prefs.js";
 import { navigate, setTitle } from "../router.js";
 import { MoveList } from "../table/moves.js";
 import { Replay } from "../table/replay.js";
-import { Review } from "../table/review.js";
 import { Table } from "../table/table.js";
 import { fill, h, icon, iconButton } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
+import { announce, toast } from "../ui/notices.js";
 import { Ticker } from "../ui/ticker.js";
 import { nameOf, termsOf } from "../words.js";
-import { Chat, moderate } from "./chat.js";
+import { msToNextNotice, noticeOf } from "./absence.js";
 import { giveCues } from "./cues.js";
-import { countdownOf, promptOf } from "./prompt.js";
+import { promptOf } from "./prompt.js";
 import { SeatCard } from "./seats.js";
-import { invitation, openShare } from "./share.js";
-import { playerTools } from "./tools.js";
+import { playerTools, questionPrompt } from "./tools.js";
 
-/** A reload is quicker than this, and is not worth alarming the opponent. */
-const AWAY_GRACE_MS = 3000;
+const tellOffline = () => toast(t("error.offline"));
 
 export class RoomScreen {
+  /** @type {Action[]} */
+  #extraTools = [];
   #room;
+  #guide;
+  #signal;
   #table;
   #replay = new Replay();
   #moves;
-  #review;
-  #chat;
   #cards;
   #ticker;
-  #moderate = iconButton("block", t("block.title"), () => {
+  #terms = h("span");
+  #watchers = h("span", { class: "watchers" });
+  #moderate = iconButton("block", t("block.title"), async () => {
     const { opponent, id } = this.#room;
-    if (opponent?.id) void moderate(opponent.id, opponent.name, id);
+    const { openModeration } = await import("../account/moderation.js");
+    if (opponent?.id) await openModeration(opponent.id, opponent.name, id);
   });
-  /** @type {HTMLElement | null} */
-  #invitation = null;
-  /**
-   * The fifth moves picked so far.
-   * @type {Point[]}
-   */
-  #picked = [];
-  #isAskingToResign = false;
-  /** @type {(number | null)[]} */
-  #awaySince = [null, null];
-  #toldOfAbsence = false;
+  /** @type {Review | undefined} */
+  #review;
+  /** @type {Chat | undefined} */
+  #chat;
+  #wantsChat = false;
+  /** @type {HTMLElement | undefined} */
+  #invitation;
+  /** @type {Question | null} */
+  #question = null;
+  /** The kind of the notice that a screen reader was last told. */
+  #toldNotice = "";
 
   /**
    * @param {Room} room
+   * @param {OpeningGuide | undefined} guide
    * @param {AbortSignal} signal
    */
-  constructor(room, signal) {
+  constructor(room, guide, signal) {
     const table = new Table(signal);
     const render = () => this.#render();
     this.#room = room;
+    this.#guide = guide;
+    this.#signal = signal;
     this.#table = table;
-    this.#moves = new MoveList(
-      this.#replay,
-      signal,
-      iconButton("download", t("share.title"), () => openShare(room.id)),
-      this.#moderate,
-    );
-    this.#review = new Review(table, this.#replay, signal);
-    this.#chat = new Chat(room);
+    this.#moves = new MoveList(this.#replay, signal, this.#moderate);
     this.#cards = [new SeatCard(room, 0, signal), new SeatCard(room, 1, signal)];
     this.#ticker = new Ticker(() => room.view && this.#renderPrompt(room.view), signal);
     this.element = table.element;
+    this.element.classList.toggle("with-opening", !!guide);
+    const share = iconButton("link", t("share.title"), () =>
+      import("./share.js").then(({ openShare }) => openShare(room.id), tellOffline),
+    );
+    share.append(h("span", {}, t("share.brief")));
+    fill(table.heading, this.#terms, this.#watchers, share);
     fill(
       table.seats,
       this.#cards.map((card) => card.element),
     );
-    fill(table.panels, this.#review.element, this.#moves.element, this.#chat.element);
+    fill(table.panels, this.#moves.element);
 
     for (const source of [
       this.#replay.changed,
       table.board.aimed,
       table.panelChanged,
+      guide?.changed,
       prefChanged,
       sessionChanged,
     ]) {
-      source.on(render, signal);
+      source?.on(render, signal);
     }
     room.changed.on(({ before }) => {
       if (room.view?.seq !== before?.seq) this.#onNewPosition();
       render();
     }, signal);
-    giveCues(room, signal);
+    giveCues(room, guide, signal);
     render();
   }
 
+  /** @param {Action[]} tools Of the view around the room. They come before the room's own. */
+  showTools(tools) {
+    this.#extraTools = tools;
+    this.#render();
+  }
+
   #onNewPosition() {
-    this.#picked = [];
-    if (this.#room.view?.result) {
-      this.#isAskingToResign = false;
-      // On a phone an open panel would hide the result.
-      if (!document.activeElement?.matches("input")) this.#table.open(null);
-    }
+    if (this.#room.view?.result) this.#question = null;
     // A player who looks back must not miss their turn.
     if (this.#room.isMine && !this.#replay.isLatest) this.#replay.goInGame(Infinity);
   }
@@ -110,82 +122,94 @@ export class RoomScreen {
   #render() {
     const room = this.#room;
     const { view } = room;
-    if (!view) return;
-    const table = this.#table;
+    if (!view || this.#signal.aborted) return;
     this.#replay.game = view.moves;
-    const watchers = h(
-      "span",
-      { class: "watchers" },
-      icon("eye"),
-      h("span", { class: "unseen" }, t("room.spectators")),
-      view.spectators,
-    );
-    fill(table.heading, h("span", {}, termsOf(view.settings)), view.spectators > 0 && watchers);
+    fill(this.#terms, termsOf(view.settings));
+    const spectators = h("span", { class: "unseen" }, t("room.spectators"));
+    fill(this.#watchers, icon("eye"), spectators, view.spectators).hidden = view.spectators === 0;
     for (const card of this.#cards) card.render(view);
-    table.board.show(this.#scene(view), this.#picking(view));
+    this.#table.board.show(this.#scene(view), this.#picking(view));
     this.#renderInvitation(view);
     this.#moves.render();
     this.#moderate.hidden = !room.opponent?.id;
-    this.#chat.render(table.openPanel === "chat");
     this.#renderPrompt(view);
-    setTitle(
-      room.isMyTurn && !view.both
-        ? `● ${t("turn.yours")}`
-        : view.seats
-            .filter((seat) => seat || !view.result)
-            .map(nameOf)
-            .join(" – "),
-    );
+    const names = view.seats.filter((seat) => seat || !view.result).map(nameOf);
+    setTitle(room.isMyTurn && !view.both ? `● ${t("turn.yours")}` : names.join(" – "));
   }
 
   /** @param {RoomView} view */
   #renderInvitation(view) {
     const isWanted = view.status === "waiting" && this.#room.isMine && !view.invited;
-    if (isWanted) this.#invitation ??= this.#table.stage.appendChild(invitation(view.room));
-    else this.#invitation?.remove();
     this.#table.board.element.inert = isWanted;
+    if (!isWanted) return this.#invitation?.remove();
+    if (this.#invitation) return;
+    const card = this.#table.stage.appendChild(h("div", { class: "invitation" }));
+    this.#invitation = card;
+    import("./share.js").then(({ invitation }) => fill(card, invitation(view.room)), tellOffline);
+  }
+
+  /** @returns {Action | false} */
+  #chatTool() {
+    const room = this.#room;
+    const table = this.#table;
+    const hasCompany = !room.isMine || room.hasHumanOpponent || room.chat.length > 0;
+    if (!this.#wantsChat && hasCompany && room.view?.status !== "waiting" && session.site?.chat) {
+      this.#wantsChat = true;
+      import("./chat.js").then(({ Chat }) => {
+        this.#chat = new Chat(room, () => this.#render(), this.#signal);
+        table.panels.append(this.#chat.element);
+        this.#render();
+      }, tellOffline);
+    }
+    this.#chat?.render(table.openPanel === "chat");
+    return this.#wantsChat && table.panelTool("chat", this.#chat?.hasUnread);
+  }
+
+  /** @returns {Action[]} */
+  #afterGameTools() {
+    const request = { room: this.#room.id };
+    const review = () =>
+      import("../table/review.js").then(({ Review }) => {
+        if (this.#review) return;
+        this.#review = new Review(this.#table, this.#replay, this.#signal);
+        this.#table.panels.prepend(this.#review.element);
+        this.#review.start(request);
+      }, tellOffline);
+    const study = () =>
+      navigate(
+        `/study?room=${request.room}&move=${this.#replay.variation?.from ?? this.#replay.ply}`,
+      );
+    return [
+      this.#review?.tool(request) ?? { label: t("panel.review"), icon: "chart", run: review },
+      { label: t("nav.study"), icon: "study", run: study },
+    ];
   }
 
   /** @param {RoomView} view */
   #renderPrompt(view) {
     const room = this.#room;
-    const table = this.#table;
-    const isOver = view.status === "ended";
-    const prompt = this.#prompt(view);
-    const countdown = countdownOf(room, view, (seat) => this.#isMissed(seat));
-    if (countdown?.isAbsence && !this.#toldOfAbsence) announce(countdown.text);
-    this.#toldOfAbsence = !!countdown?.isAbsence;
-    this.#awaySince = view.away.map(
-      (away, seat) => away && (this.#awaySince[seat] ?? performance.now()),
-    );
-    this.#ticker.follow(countdown?.ms ?? (isOver ? null : (room.returnMs(0) ?? room.returnMs(1))));
+    const notice = noticeOf(room, view);
+    if (notice && notice.kind !== this.#toldNotice) announce(notice.text);
+    this.#toldNotice = notice?.kind ?? "";
+    this.#ticker.follow(notice?.ms || msToNextNotice(room));
 
-    const askToResign = () => {
-      this.#askToResign(true);
-      announce(t("resign.question"));
-      table.focusAnswer();
+    const ask = (/** @type {Question} */ question) => {
+      this.#ask(question);
+      announce(t(`${question}.question`));
+      this.#table.focusAnswer();
     };
-    const study = () =>
-      navigate(`/study?room=${room.id}&move=${this.#replay.variation?.from ?? this.#replay.ply}`);
-    const isEmpty = view.moves.length === 0;
-    table.show({ ...prompt, detail: countdown?.text ?? prompt.detail }, [
-      ...playerTools(room, view, askToResign),
-      ...(isOver || !room.isMine ? this.#moves.stepTools() : []),
-      isOver && this.#review.tool({ room: room.id }, isEmpty),
-      isOver && { label: t("nav.study"), icon: "study", disabled: isEmpty, run: study },
-      view.status !== "waiting" && table.panelTool("moves"),
-      !this.#chat.element.hidden && table.panelTool("chat", this.#chat.hasUnread),
+    this.#table.show({ ...this.#prompt(view), notice: notice?.text }, [
+      ...this.#extraTools,
+      ...playerTools(room, view, ask),
+      ...(view.result && view.moves.length > 0 ? this.#afterGameTools() : []),
+      view.status !== "waiting" && this.#table.panelTool("moves"),
+      this.#chatTool(),
     ]);
   }
 
-  /** @param {Seat} seat */
-  #isMissed(seat) {
-    return performance.now() - (this.#awaySince[seat] ?? Infinity) >= AWAY_GRACE_MS;
-  }
-
-  /** @param {boolean} isAsking */
-  #askToResign(isAsking) {
-    this.#isAskingToResign = isAsking;
+  /** @param {Question | null} question */
+  #ask(question) {
+    this.#question = question;
     this.#render();
   }
 
@@ -196,20 +220,8 @@ export class RoomScreen {
    */
   #prompt(view) {
     const room = this.#room;
-    const { board } = this.#table;
     const { variation, isLatest } = this.#replay;
-    if (this.#isAskingToResign) {
-      const resign = {
-        label: t("resign.yes"),
-        style: "primary",
-        run: () => room.command({ type: "resign", room: room.id }),
-      };
-      return {
-        title: t("resign.question"),
-        tone: "question",
-        actions: [resign, { label: t("resign.no"), run: () => this.#askToResign(false) }],
-      };
-    }
+    if (this.#question) return questionPrompt(room, this.#question, () => this.#ask(null));
     if (variation || (!isLatest && !view.result)) {
       const back = {
         label: t("replay.back"),
@@ -221,26 +233,7 @@ export class RoomScreen {
         actions: [back],
       };
     }
-    const prompt = promptOf(room, view);
-    if (board.aim) {
-      const place = {
-        label: t("aim.place", { point: board.aim }),
-        style: "primary",
-        run: () => board.confirm(),
-      };
-      return { title: t("aim.again"), tone: "turn", actions: [place] };
-    }
-    if (room.isMyTurn && view.expects?.action === "propose" && !prompt.actions?.length) {
-      const { count } = view.expects;
-      const points = this.#picked;
-      const label = t("step.offer", { picked: points.length, count });
-      const run = () => room.command({ type: "propose", room: room.id, points });
-      return {
-        ...prompt,
-        actions: [{ label, style: "primary", disabled: points.length !== count, run }],
-      };
-    }
-    return prompt;
+    return this.#table.aimPrompt() ?? promptOf(room, view, this.#guide);
   }
 
   /**
@@ -252,17 +245,14 @@ export class RoomScreen {
     const scene = this.#replay.scene(view.settings.size, prefs.numbers || !!view.result);
     if (!this.#replay.isLatest) return scene;
     const colour = colourOfPly(view.moves.length);
-    const offered = [...view.proposals, ...this.#picked].map((at, index) => ({
-      at,
-      colour,
-      faint: true,
-      label: String.fromCharCode(65 + index),
-    }));
+    const fifths = this.#guide?.marks(view);
     const sent = pending && pending.at !== "pass" ? [{ at: pending.at, colour, faint: true }] : [];
     return {
       ...scene,
-      stones: [...scene.stones, ...offered, ...sent],
+      stones: [...scene.stones, ...(fifths?.stones ?? []), ...sent],
+      twins: fifths?.twins,
       line: view.result?.line,
+      noWin: view.no_win?.line,
       fouls: view.fouls,
       allowed: (isMyTurn && view.expects?.action === "play" && view.expects.points) || undefined,
       hint: hint ?? scene.hint,
@@ -273,30 +263,12 @@ export class RoomScreen {
    * @param {RoomView} view
    * @returns {Picking | null}
    */
-  #picking({ expects, moves, proposals }) {
+  #picking(view) {
     const room = this.#room;
+    const { expects, moves } = view;
     if (!expects || !room.isMyTurn || room.pending || !this.#replay.isLatest) return null;
+    if (expects.action !== "play") return this.#guide?.picking(view) ?? null;
     const colour = colourOfPly(moves.length);
-    if (expects.action === "play")
-      return { colour, only: expects.points ?? undefined, pick: (at) => room.play(at) };
-    if (expects.action === "propose")
-      return { colour, isRevocable: true, pick: (at) => this.#togglePicked(at, expects.count) };
-    if (proposals.length === 0) return null;
-    return {
-      colour,
-      only: proposals,
-      pick: (option) => room.command({ type: "choose", room: room.id, option }),
-    };
-  }
-
-  /**
-   * @param {Point} point
-   * @param {number} count How many are wanted; one too many replaces the newest.
-   */
-  #togglePicked(point, count) {
-    const others = this.#picked.filter((picked) => picked !== point);
-    this.#picked =
-      others.length < this.#picked.length ? others : [...others.slice(0, count - 1), point];
-    this.#render();
+    return { colour, only: expects.points ?? undefined, pick: (at) => room.play(at) };
   }
 }

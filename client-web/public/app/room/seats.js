@@ -8,9 +8,41 @@ import { fill, h, setText, stoneIcon } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { playerName } from "../ui/player.js";
 import { Ticker } from "../ui/ticker.js";
-import { ratingOf, signed } from "../words.js";
+import { nameOf, ratingOf, signed } from "../words.js";
+import { StoredByRoom } from "./stored.js";
 
 const TENTHS_BELOW_MS = 10_000;
+/** In narrow letters. A wide one counts as two. */
+const NAME_WIDTH = 22;
+const WIDE = /[MWmw\u{1100}-\u{10ffff}]/u;
+
+/**
+ * Games at one screen in which the player on the left has the second seat. Each rematch swaps the
+ * seats, and the two people stay where they are.
+ * @type {StoredByRoom<boolean>}
+ */
+const mirrored = new StoredByRoom("mirrored");
+
+/**
+ * Lets the two at one screen keep their sides, and so their scores, in the game that follows.
+ * @param {RoomView} view
+ */
+export function keepSides({ room, next, both }) {
+  if (both && next && !mirrored.all().has(room)) mirrored.set(next, true);
+}
+
+/**
+ * A seat's name for use in a sentence, cut short where it would crowd the rest out.
+ * @param {RoomView} view
+ * @param {Seat} seat
+ */
+export function seatName(view, seat) {
+  if (view.both) return t(`colour.${view.colours[seat]}`);
+  const letters = [...nameOf(view.seats[seat])];
+  let width = 0;
+  const fitting = letters.filter((letter) => (width += WIDE.test(letter) ? 2 : 1) <= NAME_WIDTH);
+  return fitting.length < letters.length ? `${fitting.slice(0, -1).join("")}…` : letters.join("");
+}
 
 export class SeatCard {
   #room;
@@ -45,10 +77,11 @@ export class SeatCard {
     const seat = this.#seat;
     const player = view.seats[seat];
     const colour = view.colours[seat];
+    const left = view.both ? Number(mirrored.all().has(view.room)) : (view.you ?? 0);
     const shown = JSON.stringify([player, colour]);
     if (shown !== this.#shown) {
       const name = view.both
-        ? h("span", { class: "player" }, t(`colour.${colour}`))
+        ? h("span", { class: "player" }, t("seat.player", { number: seat === left ? 1 : 2 }))
         : playerName(player);
       fill(
         this.#who,
@@ -66,26 +99,28 @@ export class SeatCard {
       hasSeries && t("seat.score", { count: view.score[seat] }),
     ];
     setText(this.#gains, gains.filter(Boolean).join(" · "));
-    const facts = [view.you === seat && t("seat.you"), ratingOf(player)];
-    setText(
-      this.#facts,
-      view.both ? "" : facts.filter(Boolean).join(" · ") || t(`colour.${colour}`),
-    );
+    const isMine = view.you === seat && !view.both;
+    const you = isMine && h("span", { class: "badge you" }, t("seat.you"));
+    fill(this.#facts, you, (!view.both && ratingOf(player)) || (!you && t(`colour.${colour}`)));
+    this.element.classList.toggle("left", seat === left);
     this.element.hidden = !player && view.status === "ended";
     this.element.classList.toggle("to-move", view.turn === seat);
-    this.element.classList.toggle("winner", view.result?.winner === seat);
+    this.element.classList.toggle(
+      "winner",
+      view.result?.winner === seat && this.#room.outcome !== "lost",
+    );
     this.#renderClock();
   }
 
   #renderClock() {
     const { view } = this.#room;
-    const ms = this.#room.clockMs(this.#seat);
+    const { ms, isRunning } = this.#room.timers.clocks[this.#seat];
     this.#clock.hidden = ms === null;
     if (!view?.settings.clock || ms === null) return;
-    const isRunning = view.clocks?.running === this.#seat;
     const isLow = ms < Math.min(30_000, (view.settings.clock.initial * 1000) / 6);
     setText(this.#clock, formatClock(ms));
     this.#clock.classList.toggle("low", isLow);
+    this.#clock.classList.toggle("stopped", !isRunning && view.clocks?.running === this.#seat);
     if (isLow && !this.#wasLow && isRunning && this.#room.isMyTurn) {
       playSound("lowTime");
       announce(t("clock.low"));

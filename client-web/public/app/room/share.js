@@ -2,23 +2,27 @@
 
 /** @import { RoomId } from "wuzi-protocol" */
 import { t } from "../i18n.js";
+import { session } from "../net/server.js";
 import { copyField } from "../ui/clipboard.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, icon } from "../ui/dom.js";
 
 const FORMATS = /** @type {const} */ (["sgf", "psq", "pos", "json"]);
+/** Names by which every device means itself. */
+const LOOPBACK = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 /** @param {RoomId} room */
 export function invitation(room) {
-  const src = `/api/rooms/${room}/qr.svg?origin=${encodeURIComponent(location.origin)}`;
-  return h(
-    "div",
-    { class: "invitation" },
-    h("h2", {}, t("invite.title")),
+  const title = h("h2", {}, t("invite.title"));
+  const origin = reachableOrigin();
+  if (!origin) return [title, localNote(), linkField(room)];
+  const src = `/api/rooms/${room}/qr.svg?origin=${encodeURIComponent(origin)}`;
+  return [
+    title,
     h("img", { src, alt: t("invite.qr"), width: 176, height: 176 }),
     h("p", { class: "note" }, t("invite.how")),
     linkField(room),
-  );
+  ];
 }
 
 /** @param {RoomId} room */
@@ -31,10 +35,25 @@ export function openShare(room) {
       format === "pos" ? t("share.moveList") : format.toUpperCase(),
     ),
   );
-  openDialog(t("share.title"), linkField(room), h("div", { class: "button-grid" }, links));
+  openDialog(
+    t("share.title"),
+    linkField(room),
+    !reachableOrigin() && localNote(),
+    h("div", { class: "button-grid" }, links),
+  );
+}
+
+/** The origin by which another device reaches the site, if one can. */
+function reachableOrigin() {
+  return LOOPBACK.test(location.hostname) ? session.site?.share_origin : location.origin;
+}
+
+function localNote() {
+  const flag = h("code", {}, `--listen 0.0.0.0:${location.port || 80}`);
+  return h("p", { class: "note local-note" }, t("invite.local"), flag);
 }
 
 /** @param {RoomId} room */
 function linkField(room) {
-  return copyField(t("share.link"), `${location.origin}/room/${room}`);
+  return copyField(t("share.link"), `${reachableOrigin() ?? location.origin}/room/${room}`);
 }

@@ -1,21 +1,23 @@
 // What a seated player can do besides placing a stone.
 
 /** @import { OfferKind, RoomView } from "wuzi-protocol" */
+/** @import { Prompt } from "../table/table.js" */
 /** @import { Action } from "../ui/buttons.js" */
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
 
+/** @typedef {"resign" | "restart"} Question A step that is asked about first. */
+
 /**
  * @param {Room} room
  * @param {RoomView} view
- * @param {() => void} askToResign
+ * @param {(question: Question) => void} ask
  * @returns {(Action | false)[]}
  */
-export function playerTools(room, view, askToResign) {
-  if (!room.isMine || view.status === "waiting") return [];
+export function playerTools(room, view, ask) {
+  if (!room.isMyRunningGame) return [];
   const { id } = room;
   const isCasual = !view.settings.rated;
-  const isOver = view.status === "ended";
 
   // With an opening rule, only the server knows whose the first stones are.
   const awaitsFirstStone =
@@ -26,16 +28,11 @@ export function playerTools(room, view, askToResign) {
     label,
     icon,
     disabled:
-      isOver ||
       view.moves.length === 0 ||
       (what === "takeback" && awaitsFirstStone) ||
       view.offers.some((open) => open.what === what),
     run: () => room.command({ type: "offer", room: id, what }),
   });
-
-  const takeback =
-    isCasual && offer("takeback", t(view.both ? "tool.undo" : "tool.takeback"), "undo");
-  if (isOver) return [takeback];
 
   const canPlace = room.isMyTurn && !room.pending && view.expects?.action === "play";
   const abort = {
@@ -44,8 +41,8 @@ export function playerTools(room, view, askToResign) {
     run: () => room.command({ type: "abort", room: id }),
   };
   return [
-    takeback,
-    view.both && offer("rematch", t("tool.restart"), "again"),
+    isCasual && offer("takeback", t(view.both ? "tool.undo" : "tool.takeback"), "undo"),
+    view.both && { ...offer("rematch", t("tool.restart"), "again"), run: () => ask("restart") },
     room.hasHumanOpponent && offer("draw", t("tool.draw"), "draw"),
     isCasual &&
       !!room.opponent?.ai && {
@@ -60,6 +57,29 @@ export function playerTools(room, view, askToResign) {
       disabled: !canPlace,
       run: () => room.play("pass"),
     },
-    view.can_abort ? abort : { label: t("tool.resign"), icon: "flag", run: askToResign },
+    view.can_abort ? abort : { label: t("tool.resign"), icon: "flag", run: () => ask("resign") },
   ];
+}
+
+/**
+ * @param {Room} room
+ * @param {Question} question
+ * @param {() => void} dismiss
+ * @returns {Prompt}
+ */
+export function questionPrompt(room, question, dismiss) {
+  const run = () =>
+    room.command(
+      question === "resign"
+        ? { type: "resign", room: room.id }
+        : { type: "offer", room: room.id, what: "rematch" },
+    );
+  return {
+    title: t(`${question}.question`),
+    tone: "question",
+    actions: [
+      { label: t(`${question}.yes`), style: "primary", run },
+      { label: t("resign.no"), run: dismiss },
+    ],
+  };
 }

@@ -1,56 +1,134 @@
-// The view at /tv: the best live game, and when it has ended, the next.
+// The view at /tv: the best game that is moving, and when it ends or stalls, the next.
 
-/** @import { RoomId } from "wuzi-protocol" */
+/** @import { ListedRoom, RoomId } from "wuzi-protocol" */
 /** @import { Visit } from "../router.js" */
+/** @import { Room } from "./room.js" */
+/** @import { RoomScreen } from "./screen.js" */
 import { t } from "../i18n.js";
 import { followLobby } from "../lobby/feed.js";
 import { setTitle } from "../router.js";
 import { fill, h } from "../ui/dom.js";
 import { emptyState } from "../ui/empty.js";
 import { enterRoom } from "./rooms.js";
-import { RoomScreen } from "./screen.js";
-import { whenLoaded } from "./view.js";
+import { showRoom } from "./view.js";
 
-/** How long a finished game stays on, for its winning line to be seen. */
+/** How long a game stays on after it should go: for its winning line, or for one more move. */
 const LINGER_MS = 5000;
 
 /** @param {Visit} visit */
 export function mount({ root, signal }) {
-  let programme = new AbortController();
-  let isOnAir = false;
-  /** @type {RoomId[]} */
-  let listed = [];
-  /** @type {RoomId | null} */
-  let current = null;
-  signal.addEventListener("abort", () => programme.abort());
+  const tv = new Tv(root);
+  followLobby((lobby) => tv.list(lobby.rooms), signal);
+  signal.addEventListener("abort", () => tv.switchOff());
+  setTitle(t("nav.tv"));
+}
 
-  /** @param {RoomId | undefined} [id] */
-  function tune(id = listed.find((other) => other !== current)) {
-    if (!id || signal.aborted) return;
-    programme.abort();
-    const onAir = (programme = new AbortController()).signal;
-    current = id;
-    isOnAir = true;
-    const room = enterRoom(id, onAir);
-    let isEnding = false;
-    const moveOnIfOver = () => {
-      if (isEnding || !(room.view?.result || room.isMissing)) return;
-      isEnding = true;
-      setTimeout(() => {
-        isOnAir = false;
-        tune(room.view?.next ?? undefined);
-      }, LINGER_MS);
-    };
-    whenLoaded(room, onAir, () => room.view && fill(root, new RoomScreen(room, onAir).element));
-    room.changed.on(moveOnIfOver, onAir);
+class Tv {
+  #root;
+  /**
+   * The games that are moving, the best first.
+   * @type {ListedRoom[]}
+   */
+  #listed = [];
+  /** @type {Room | null} */
+  #room = null;
+  /** @type {RoomScreen | null} */
+  #screen = null;
+  #onAir = new AbortController();
+  /**
+   * The games that the viewer has skipped in this round of the list.
+   * @type {Set<RoomId>}
+   */
+  #skipped = new Set();
+  #lingerTimer = 0;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
   }
 
-  setTitle(t("nav.tv"));
-  followLobby((lobby) => {
-    listed = lobby.rooms.map(({ room }) => room);
-    if (!isOnAir) tune();
-    if (current || root.hasChildNodes()) return;
+  /** @param {ListedRoom[]} games */
+  list(games) {
+    this.#listed = games;
+    if (!this.#room) return this.#moveOn();
+    this.#showNextTool();
+    this.#reconsider();
+  }
+
+  switchOff() {
+    this.#onAir.abort();
+    clearTimeout(this.#lingerTimer);
+    this.#lingerTimer = 0;
+    this.#room = this.#screen = null;
+  }
+
+  /** The best other game, preferring those that the viewer has not skipped. */
+  get #next() {
+    const others = this.#listed.filter(({ room }) => room !== this.#room?.id);
+    return (others.find(({ room }) => !this.#skipped.has(room)) ?? others.at(0))?.room;
+  }
+
+  get #isWorthWatching() {
+    const game = this.#listed.find(({ room }) => room === this.#room?.id);
+    if (!game || this.#room?.view?.result || this.#room?.isMissing) return false;
+    const people = this.#listed.filter(isBetweenPeople);
+    return isBetweenPeople(game) || people.every(({ room }) => this.#skipped.has(room));
+  }
+
+  #reconsider() {
+    if (this.#isWorthWatching) {
+      clearTimeout(this.#lingerTimer);
+      this.#lingerTimer = 0;
+    } else {
+      this.#lingerTimer ||= setTimeout(() => this.#moveOn(), LINGER_MS);
+    }
+  }
+
+  #moveOn() {
+    const view = this.#room?.view;
+    const next = view?.next ?? this.#next;
+    this.#lingerTimer = 0;
+    if (next) return void this.#tune(next);
+    // With nothing else to show, a finished game is better than none.
+    if (view?.result || (!this.#room && this.#root.hasChildNodes())) return;
+    this.switchOff();
+    setTitle(t("nav.tv"));
     const play = h("a", { class: "button primary", href: "/" }, t("nav.play"));
-    fill(root, emptyState(t("tv.none"), h("p", { class: "note" }, t("tv.soon")), play));
-  }, signal);
+    fill(this.#root, emptyState(t("tv.none"), h("p", { class: "note" }, t("tv.soon")), play));
+  }
+
+  /** @param {RoomId} id */
+  async #tune(id) {
+    this.switchOff();
+    const { signal } = (this.#onAir = new AbortController());
+    const room = (this.#room = enterRoom(id, signal));
+    room.changed.on(({ message }) => {
+      // A game that ends while it lingers gets the whole time for its winning line.
+      if (message?.type === "ended") {
+        clearTimeout(this.#lingerTimer);
+        this.#lingerTimer = 0;
+      }
+      this.#reconsider();
+    }, signal);
+    const screen = await showRoom(this.#root, room, signal);
+    if (signal.aborted) return;
+    this.#screen = screen;
+    this.#showNextTool();
+  }
+
+  #showNextTool() {
+    const next = this.#next;
+    const run = () => {
+      if (!next || !this.#room) return;
+      if (this.#skipped.has(next)) this.#skipped.clear();
+      this.#skipped.add(this.#room.id);
+      void this.#tune(next);
+    };
+    this.#screen?.showTools([{ label: t("tv.next"), icon: "pass", disabled: !next, run }]);
+  }
+}
+
+/** @param {ListedRoom} game */
+function isBetweenPeople({ seats }) {
+  return seats.every(({ ai, bot }) => !ai && !bot);
 }

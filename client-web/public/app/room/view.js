@@ -3,46 +3,51 @@
 /** @import { Visit } from "../router.js" */
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
-import { session } from "../net/server.js";
 import { navigate } from "../router.js";
 import { fill, h } from "../ui/dom.js";
 import { emptyState } from "../ui/empty.js";
 import { enterRoom } from "./rooms.js";
 import { RoomScreen } from "./screen.js";
+import { keepSides } from "./seats.js";
 
 /** @param {Visit} visit */
-export function mount({ root, name, signal }) {
+export async function mount({ root, name, signal }) {
   const room = enterRoom(name, signal);
-  whenLoaded(room, signal, () => {
-    const { view } = room;
-    if (!view) {
-      const home = h("a", { class: "button primary", href: "/" }, t("nav.play"));
-      fill(root, emptyState(t("error.no_such_room"), home));
-      return;
-    }
-    fill(root, new RoomScreen(room, signal).element);
-    // A challenge is reached by accepting it. A link may be opened by anyone, so it asks first.
-    if (view.status === "waiting" && view.invited === session.player?.name) room.join();
-  });
+  // A rematch is followed as it is agreed. An old room that already has one only links to it.
   room.changed.on(({ before }) => {
     const next = room.view?.next;
+    if (room.view) keepSides(room.view);
     if (next && before && !before.next) navigate(`/room/${next}`);
   }, signal);
+  const screen = await showRoom(root, room, signal);
+  // A challenge is reached by accepting it. A link may be opened by anyone, so it asks first.
+  if (screen && room.isChallengeToMe) room.join();
 }
 
 /**
- * Runs `action` once, when the room's state has come or it turns out not to exist.
+ * Puts a room on the screen once its state has come, or says why it cannot.
+ * @param {HTMLElement} root
  * @param {Room} room
  * @param {AbortSignal} signal
- * @param {() => void} action
  */
-export function whenLoaded(room, signal, action) {
-  let isDone = false;
-  const check = () => {
-    if (isDone || !(room.view || room.isMissing)) return;
-    isDone = true;
-    action();
-  };
-  room.changed.on(check, signal);
-  check();
+export async function showRoom(root, room, signal) {
+  while (!room.view && !room.isMissing)
+    await new Promise((resolve) => room.changed.on(resolve, signal));
+  const hasOpening = !!room.view && room.view.settings.opening !== "none";
+  const opening = hasOpening ? await import("./opening.js").catch(() => null) : undefined;
+  if (signal.aborted) return null;
+  if (!room.view) {
+    const home = h("a", { class: "button primary", href: "/" }, t("nav.play"));
+    fill(root, emptyState(t("error.no_such_room"), home));
+    return null;
+  }
+  if (opening === null) {
+    const reload = h("button", { class: "button", onclick: () => location.reload() }, t("reload"));
+    fill(root, emptyState(t("error.offline"), reload));
+    return null;
+  }
+  const guide = opening && new opening.OpeningGuide(room, room.view, signal);
+  const screen = new RoomScreen(room, guide, signal);
+  fill(root, screen.element);
+  return screen;
 }

@@ -131,7 +131,7 @@ export class StudyScreen {
       position?.verdict ? null : { colour: colourOfPly(replay.ply), pick: (at) => this.#play(at) },
     );
     this.#moves.render();
-    table.show(this.#prompt(verdict), [
+    table.show(table.aimPrompt() ?? this.#prompt(verdict), [
       { label: t("study.import"), icon: "upload", run: openImport },
       { label: t("study.new"), icon: "again", run: this.#onNewBoard },
       ...this.#moves.stepTools(),
@@ -146,25 +146,11 @@ export class StudyScreen {
    */
   #prompt(verdict) {
     const { replay } = this;
-    const { board } = this.#table;
     const { variation } = replay;
     const back = variation && {
       label: t("replay.back"),
       run: () => replay.goInGame(variation.from),
     };
-    if (board.aim) {
-      return {
-        title: t("aim.again"),
-        tone: "turn",
-        actions: [
-          {
-            label: t("aim.place", { point: board.aim }),
-            style: "primary",
-            run: () => board.confirm(),
-          },
-        ],
-      };
-    }
     if (verdict) {
       const title = verdict.winner
         ? t("result.wins", { name: t(`colour.${verdict.winner}`) })

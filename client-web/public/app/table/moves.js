@@ -118,7 +118,9 @@ export class MoveList {
   }
 
   #reveal() {
-    if (this.#current) this.#list.scrollTop = this.#current.offsetTop - this.#list.clientHeight / 2;
+    const list = this.#list;
+    const { offsetLeft = 0, offsetTop = 0 } = this.#current ?? {};
+    list.scrollTo(offsetLeft - list.clientWidth / 2, offsetTop - list.clientHeight / 2);
   }
 
   /** @param {number} by */

@@ -47,12 +47,12 @@ export class Review {
   /**
    * The tool that starts the review, and from then on opens its panel.
    * @param {ReviewRequest} request
-   * @param {boolean} disabled
+   * @param {boolean} [disabled]
    * @returns {Action}
    */
   tool(request, disabled) {
     if (!this.element.hidden) return this.#table.panelTool("review");
-    return { label: t("panel.review"), icon: "chart", disabled, run: () => this.#start(request) };
+    return { label: t("panel.review"), icon: "chart", disabled, run: () => this.start(request) };
   }
 
   /** Forgets the review, which no longer fits the game. */
@@ -64,7 +64,7 @@ export class Review {
   }
 
   /** @param {ReviewRequest} request */
-  #start(request) {
+  start(request) {
     if (!command({ type: "review", ...request })) return;
     this.#running = request;
     this.#hasBegun = false;

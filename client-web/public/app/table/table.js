@@ -14,7 +14,8 @@ await loadPhrases("game");
  * @typedef {object} Prompt
  * @property {string} title
  * @property {string} [detail]
- * @property {"plain" | "turn" | "question" | "result" | "victory"} [tone]
+ * @property {string} [notice] An absence or a countdown, which shows whatever else is said.
+ * @property {"plain" | "turn" | "aim" | "question" | "result" | "victory"} [tone]
  * @property {(Action | false | null | undefined)[]} [actions]
  */
 
@@ -31,11 +32,12 @@ export class Table {
   panelChanged = new Emitter();
   #title = h("p", { class: "prompt-title" });
   #detail = h("p", { class: "prompt-detail" });
+  #notice = h("p", { class: "prompt-notice" });
   #answers = new Buttons("prompt-actions", "button");
   #prompt = h(
     "div",
     { class: "prompt" },
-    h("div", { class: "prompt-text" }, this.#title, this.#detail),
+    h("div", { class: "prompt-text" }, this.#title, this.#detail, this.#notice),
     this.#answers.element,
   );
   #tools = new Buttons("tools", "tool");
@@ -62,16 +64,32 @@ export class Table {
    * @param {Prompt} prompt
    * @param {(Action | false | null | undefined)[]} tools
    */
-  show({ title, detail = "", tone = "plain", actions = [] }, tools) {
+  show({ title, detail = "", notice = "", tone = "plain", actions = [] }, tools) {
     const focused = document.activeElement;
     const hadKeyboard = this.element.contains(focused) && focused?.matches(":focus-visible");
     setText(this.#title, title);
     setText(this.#detail, detail);
-    this.#prompt.className = `prompt ${tone}`;
+    setText(this.#notice, notice);
+    this.#prompt.className = `prompt ${tone === "aim" ? "turn aim" : tone}`;
     this.#answers.show(actions);
     this.#tools.show(tools);
     // A button that has gone must not leave the keyboard nowhere.
     if (hadKeyboard && (!focused?.isConnected || focused.matches(":disabled"))) this.board.focus();
+  }
+
+  /**
+   * Asks for the second tap, if a first one has aimed at a point.
+   * @returns {Prompt | null}
+   */
+  aimPrompt() {
+    const { board } = this;
+    if (!board.aim) return null;
+    const label = t("aim.place", { point: board.aim });
+    const actions = [
+      board.isZoomed && { label: t("aim.zoomOut"), run: () => board.dropAim() },
+      { label, style: "primary", run: () => board.confirm() },
+    ];
+    return { title: t("aim.again"), tone: "aim", actions };
   }
 
   /** Takes the keyboard to the last answer of the prompt, which is the harmless one. */
