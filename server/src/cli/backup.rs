@@ -2,12 +2,19 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::{io, thread};
 
 use anyhow::{Context, anyhow, ensure};
 use clap::Args;
+use tempfile::{NamedTempFile, TempDir};
+use tokio::sync::oneshot;
 
 use super::options::Database;
+use super::signals;
 use crate::store::{Sql, SqliteFile, params};
+
+const DRAFT_PREFIX: &str = ".wuzi-backup-";
+const DRAFT_LOCK: &str = "lock";
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -18,28 +25,78 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(Options { file, database }: &Options) -> anyhow::Result<()> {
-    let mut sql = database.connect()?;
+    let sql = database.connect()?;
     ensure_replaceable(database.path()?, file)
-        .and_then(|()| write(&mut *sql, file))
+        .and_then(|()| write(sql, file))
         .with_context(|| format!("cannot write the backup {}", file.display()))
 }
 
-fn write(sql: &mut dyn Sql, file: &Path) -> anyhow::Result<()> {
+fn write(mut sql: Box<dyn Sql>, file: &Path) -> anyhow::Result<()> {
     let file = std::path::absolute(file)?;
     let folder = file.parent().context("it is a folder")?;
-    let copy = tempfile::NamedTempFile::new_in(folder).map_err(|error| {
+    let stop = signals::watch()?;
+    remove_abandoned_drafts(folder);
+    let draft = Draft::new(folder).map_err(|error| {
         anyhow!(
             "its folder is missing or cannot be written: {}",
             error.kind()
         )
     })?;
-    let name = copy.path().to_str().context("its name is not UTF-8")?;
-    sql.execute("VACUUM INTO ?1", params![name])?;
+    let copy = NamedTempFile::new_in(&draft.folder)?;
+    let name = copy
+        .path()
+        .to_str()
+        .context("its name is not UTF-8")?
+        .to_owned();
+
+    // On a thread of its own, so that this one can clear up after a signal.
+    let (done, copied) = oneshot::channel();
+    thread::spawn(move || {
+        let copied = sql.execute("VACUUM INTO ?1", params![name]);
+        drop(sql);
+        done.send(copied)
+    });
+    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+    runtime
+        .block_on(stop.run_until_cancelled(copied))
+        .context("it was interrupted")???;
+
     copy.as_file().sync_all()?;
     copy.persist(&file).map_err(|failure| failure.error)?;
     // The new name is on disk only once its folder is. Not every system can flush one.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// A hidden folder in which the copy is made. Its lock shows that a backup is still at work there.
+struct Draft {
+    _lock: File,
+    folder: TempDir,
+}
+
+impl Draft {
+    fn new(parent: &Path) -> io::Result<Self> {
+        let folder = TempDir::with_prefix_in(DRAFT_PREFIX, parent)?;
+        // Locked before it has its name, so that no other backup finds it unlocked.
+        let lock = NamedTempFile::new_in(&folder)?;
+        lock.as_file().lock()?;
+        let _lock = lock.persist(folder.path().join(DRAFT_LOCK))?;
+        Ok(Self { _lock, folder })
+    }
+}
+
+/// Those of backups that were killed, or lost their power.
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_draft = entry
+            .file_name()
+            .to_string_lossy()
+            .starts_with(DRAFT_PREFIX);
+        let lock = entry.path().join(DRAFT_LOCK);
+        if is_draft && File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok()) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
 }
 
 /// A slip of the hand must not cost a database, its log, a device or anyone's file.

@@ -104,7 +104,9 @@ async fn serve(
     // The store first: what is pending is confirmed, and the rooms are free before their players
     // ask another node for them.
     if end == End::Stopped && !matches!(timeout(STOP_TIME, app.store.close()).await, Ok(Ok(()))) {
-        tracing::warn!("the rooms could not be given up; nothing that was confirmed is lost");
+        tracing::warn!(
+            "the database could not be closed; nothing is lost, but keep its -wal file with it"
+        );
     }
     app.stopping.cancel();
     app.sockets.close();

@@ -28,19 +28,14 @@ pub(super) fn metrics() -> Router<Arc<App>> {
 }
 
 async fn readiness(State(app): State<Arc<App>>) -> HttpResult<&'static str> {
+    let unavailable = |why: String| HttpError::new(ErrorCode::Unavailable, why);
     if app.stopping.is_cancelled() {
-        Err(HttpError::new(
-            ErrorCode::Unavailable,
-            "the server is stopping",
-        ))
-    } else if !app.store.is_healthy() {
-        Err(HttpError::new(
-            ErrorCode::Unavailable,
-            "the database cannot store moves; the log says why",
-        ))
-    } else {
-        Ok("ok\n")
+        return Err(unavailable("the server is stopping".to_owned()));
     }
+    let ready = app.store.ensure_ready().await;
+    ready
+        .map(|()| "ok\n")
+        .map_err(|error| unavailable(error.to_string()))
 }
 
 async fn scrape(State(app): State<Arc<App>>) -> HttpResult<impl IntoResponse> {

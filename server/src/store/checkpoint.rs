@@ -11,6 +11,8 @@ pub(super) const OVERDUE_AT: i64 = 5000;
 const PASSES: usize = 4;
 
 pub(crate) fn run_if_due(sql: &mut dyn Sql) -> Result<()> {
+    // This is also how a server on which nothing happens notices that its files are gone.
+    sql.ensure_in_place()?;
     if pages_ahead(sql)? < DUE_AT {
         return Ok(());
     }

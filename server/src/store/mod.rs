@@ -7,6 +7,7 @@ pub(crate) mod accounts;
 pub(crate) mod checkpoint;
 pub(crate) mod conduct;
 pub(crate) mod copy;
+mod files;
 pub(crate) mod games;
 mod health;
 pub(crate) mod history;
@@ -195,6 +196,20 @@ impl Store {
 
     pub(crate) fn is_healthy(&self) -> bool {
         self.spell().is_some()
+    }
+
+    /// Whether the next move can be expected to be stored, even if no commit has failed yet.
+    pub(crate) async fn ensure_ready(&self) -> Result<()> {
+        if !self.is_healthy() {
+            return Err(StoreError::Failed(
+                "the database cannot store moves; the log says why".to_owned(),
+            ));
+        }
+        if self.node_url().is_some() {
+            return Ok(());
+        }
+        let check = |sql: &mut dyn Sql| Ok(sql.ensure_in_place().and(sql.ensure_free_space()));
+        self.0.readers.run(check).await?
     }
 
     /// None during an outage, and a new number after each.

@@ -19,6 +19,21 @@ pub(crate) trait Sql: Send {
     /// Ends the transaction, if one is still open.
     fn rollback(&mut self);
 
+    /// Fails if the files of an embedded database were deleted or replaced.
+    fn ensure_in_place(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Fails if an embedded database's disk is as good as full.
+    fn ensure_free_space(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Leaves all of an embedded database in its one file, so that a copy of that is whole.
+    fn empty_log(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     /// Cuts that node's sleep short once the transaction commits, if the database can.
     fn wake(&mut self, _node: NodeId) -> Result<()> {
         Ok(())

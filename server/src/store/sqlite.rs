@@ -3,14 +3,16 @@
 use std::fs::{self, File, TryLockError};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
+use parking_lot::Mutex;
 use rusqlite::config::DbConfig;
 use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{Connection, ErrorCode, OpenFlags, ToSql, ffi, params_from_iter};
 
+use super::files::OpenFiles;
 use super::{Connector, MIGRATIONS, Result, Scope, Sql, StoreError, Value, checkpoint};
 
 /// "WUZI", in the file's header.
@@ -18,12 +20,13 @@ const APPLICATION_ID: i32 = 0x5755_5A49;
 
 /// How long to wait for another writer, which is at most an operator's command.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
+const CHECKPOINT_RETRY: Duration = Duration::from_millis(20);
 
 /// A file that is ours, and of this version.
 pub(crate) struct SqliteFile {
     path: PathBuf,
     /// Held by the one server that may run on the file.
-    _lock: Option<File>,
+    lock: Option<File>,
 }
 
 impl SqliteFile {
@@ -41,7 +44,7 @@ impl SqliteFile {
             migrate(path, version(path)?)?;
             anyhow::Ok(Self {
                 path: path.to_owned(),
-                _lock: Some(lock),
+                lock: Some(lock),
             })
         };
         open().with_context(|| format!("cannot use the database {}", path.display()))
@@ -57,7 +60,7 @@ impl SqliteFile {
             );
             Ok(Self {
                 path: path.to_owned(),
-                _lock: None,
+                lock: None,
             })
         };
         open().with_context(|| format!("cannot use the database {}", path.display()))
@@ -71,8 +74,28 @@ impl SqliteFile {
     }
 
     pub(crate) fn connector(self) -> Connector {
-        let file = Arc::new(self);
-        Arc::new(move || Ok(Box::new(Sqlite(connect(&file.path)?))))
+        let open_files = Mutex::new(Weak::new());
+        Arc::new(move || Ok(Box::new(self.connect(&mut open_files.lock())?)))
+    }
+
+    fn connect(&self, open_files: &mut Weak<OpenFiles>) -> Result<Sqlite> {
+        let known = open_files.upgrade();
+        // A new connection would mix the new files with the old ones' shared memory.
+        if known.as_ref().is_some_and(|files| !files.are_in_place()) {
+            return Err(OpenFiles::lost());
+        }
+        let connection = connect(&self.path)?;
+        let files = match known {
+            Some(files) => Some(files),
+            // Only a server has a log for certain, and promises to keep what it confirms.
+            None if self.lock.is_none() => None,
+            None => Some(Arc::new(
+                OpenFiles::note(&self.path)
+                    .map_err(|error| StoreError::Failed(error.to_string()))?,
+            )),
+        };
+        *open_files = files.as_ref().map(Arc::downgrade).unwrap_or_default();
+        Ok(Sqlite { connection, files })
     }
 }
 
@@ -115,13 +138,17 @@ fn version(path: &Path) -> anyhow::Result<usize> {
 }
 
 /// The start of a file, as SQLite's format lays it out; zeros where the file is shorter.
-struct Header([u8; 72]);
+pub(super) struct Header([u8; 72]);
 
 impl Header {
     /// Closing a file drops all of a process's locks on it, so this must come before connecting.
     fn read(path: &Path) -> std::io::Result<Self> {
+        Self::of(File::open(path)?)
+    }
+
+    pub(super) fn of(file: impl Read) -> std::io::Result<Self> {
         let mut bytes = [0; 72];
-        std::io::copy(&mut File::open(path)?.take(72), &mut &mut bytes[..])?;
+        std::io::copy(&mut file.take(72), &mut &mut bytes[..])?;
         Ok(Self(bytes))
     }
 
@@ -134,7 +161,7 @@ impl Header {
         self.0[40..44] == [0; 4]
     }
 
-    fn asks_for_log(&self) -> bool {
+    pub(super) fn asks_for_log(&self) -> bool {
         self.0[18] == 2
     }
 }
@@ -170,7 +197,7 @@ fn set_stale_log_aside(path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn beside(path: &Path, suffix: &str) -> std::io::Result<PathBuf> {
+pub(super) fn beside(path: &Path, suffix: &str) -> std::io::Result<PathBuf> {
     let mut name = fs::canonicalize(path)?.into_os_string();
     name.push(suffix);
     Ok(name.into())
@@ -206,18 +233,32 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
-struct Sqlite(Connection);
+struct Sqlite {
+    connection: Connection,
+    files: Option<Arc<OpenFiles>>,
+}
+
+/// The last connection to close copies the log into the database, which may be another one by now.
+impl Drop for Sqlite {
+    fn drop(&mut self) {
+        if self.ensure_in_place().is_err() {
+            let _ = self
+                .connection
+                .set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
+        }
+    }
+}
 
 impl Sql for Sqlite {
     fn execute(&mut self, statement: &str, params: &[Value]) -> Result<usize> {
         Ok(self
-            .0
+            .connection
             .prepare_cached(statement)?
             .execute(params_from_iter(params))?)
     }
 
     fn query(&mut self, statement: &str, params: &[Value]) -> Result<Vec<Vec<Value>>> {
-        let mut statement = self.0.prepare_cached(statement)?;
+        let mut statement = self.connection.prepare_cached(statement)?;
         let columns = statement.column_count();
         let rows = statement.query_map(params_from_iter(params), |row| {
             (0..columns)
@@ -228,23 +269,56 @@ impl Sql for Sqlite {
     }
 
     fn begin(&mut self, _: Scope) -> Result<()> {
+        self.ensure_in_place()?;
         self.execute("BEGIN IMMEDIATE", &[]).map(drop)
     }
 
     fn commit(&mut self) -> Result<()> {
-        let committed = self.0.prepare_cached("COMMIT")?.execute([]);
+        let committed = self.connection.prepare_cached("COMMIT")?.execute([]);
         committed.map(drop).map_err(|error| {
             match error.sqlite_error().map(|e| e.extended_code.get()) {
                 // The log's last frame, which is what commits, cannot have been written whole.
                 Some(ffi::SQLITE_FULL | ffi::SQLITE_IOERR_WRITE) => error.into(),
                 _ => StoreError::InDoubt(error.to_string()),
             }
-        })
+        })?;
+        // If the files went meanwhile, what was saved of them may or may not hold this commit.
+        self.ensure_in_place()
+            .map_err(|error| StoreError::InDoubt(error.to_string()))
     }
 
     fn rollback(&mut self) {
         // After some errors SQLite has rolled back already, and this one says no more than that.
         let _ = self.execute("ROLLBACK", &[]);
+    }
+
+    fn ensure_in_place(&self) -> Result<()> {
+        let files = self.files.as_ref();
+        files.map_or(Ok(()), |files| files.ensure_in_place(&self.connection))
+    }
+
+    fn ensure_free_space(&self) -> Result<()> {
+        self.files
+            .as_deref()
+            .map_or(Ok(()), OpenFiles::ensure_free_space)
+    }
+
+    fn empty_log(&mut self) -> Result<()> {
+        self.ensure_in_place()?;
+        let give_up = Instant::now() + BUSY_TIMEOUT;
+        // SQLite waits for readers by itself, but not for another checkpoint.
+        while self
+            .connection
+            .query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?
+        {
+            if Instant::now() > give_up {
+                return Err(StoreError::Failed(
+                    "another program is reading the log".to_owned(),
+                ));
+            }
+            std::thread::sleep(CHECKPOINT_RETRY);
+        }
+        Ok(())
     }
 }
 

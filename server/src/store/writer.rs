@@ -26,6 +26,9 @@ const RETRY: Duration = Duration::from_millis(100);
 /// their entries are folded and folding those costs nothing.
 const JOURNAL_PER_ROOM: usize = 1536;
 const JOURNAL_AT_LEAST: usize = 64 * 1024;
+/// After a failure, a commit must find room for this much before play resumes. A nearly full disk
+/// still takes an empty commit, but not the end of a game.
+const BALLAST_BYTES: usize = 128 * 1024;
 
 type Reply<T = ()> = oneshot::Sender<Result<T>>;
 
@@ -123,8 +126,9 @@ impl Writer {
             }
             if let Some(close) = close {
                 let retired = self.sql.transaction(|sql| nodes::retire(sql, self.node));
+                let emptied = self.sql.empty_log();
                 drop(self);
-                return close.answer(retired);
+                return close.answer(retired.and(emptied));
             }
             thread::sleep(next_commit.saturating_duration_since(Instant::now()));
         }
@@ -158,10 +162,17 @@ impl Writer {
     }
 
     fn commit(&mut self, jobs: &mut [Job]) -> Result<()> {
-        let entries = journal::encode(jobs.iter().filter_map(|job| match job {
+        let appends = jobs.iter().filter_map(|job| match job {
             Job::Append(entry, _) => Some(entry),
             _ => None,
-        }))?;
+        });
+        // An entry of no room, which folding drops.
+        let ballast = (!self.health.commits_succeed()).then(|| Entry {
+            room: String::new(),
+            offset: 0,
+            bytes: vec![0; BALLAST_BYTES],
+        });
+        let entries = journal::encode(appends.chain(&ballast))?;
         self.batch += 1;
         let (node, batch) = (self.node, self.batch);
         let allowance = JOURNAL_AT_LEAST + JOURNAL_PER_ROOM * self.journalled.lock().len();
