@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use wuzi_protocol::Site;
 
-use crate::account::Hasher;
+use crate::account::{Hasher, history};
 use crate::ai;
 use crate::cli::ServeOptions;
 use crate::cluster::{self, Cluster};
@@ -54,6 +54,7 @@ impl App {
             .node_url
             .as_ref()
             .filter(|_| options.database.postgres_url().is_some());
+        history::classify_older_games(&mut *database()?)?;
         let metrics = Arc::new(Metrics::new());
         let site = Site::builder()
             .chat(!options.no_chat)

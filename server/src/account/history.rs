@@ -11,7 +11,7 @@ use crate::app::App;
 use crate::player::{Labels, PlayerId};
 use crate::room::{Policy, Room};
 use crate::store::history::{self, Entry};
-use crate::store::{self, StoreError, games, players};
+use crate::store::{self, Sql, StoreError, games, players};
 
 pub(crate) struct Page {
     /// Newest first; each as a line of the history, and as a game file.
@@ -65,6 +65,13 @@ pub(crate) async fn page(
     Ok(Page {
         games: games.await?,
         next,
+    })
+}
+
+/// Files the aborted games that an older version stored under rated or casual.
+pub(crate) fn classify_older_games(sql: &mut dyn Sql) -> store::Result<()> {
+    history::classify(sql, |log| {
+        Room::replay(log, Policy::default()).is_ok_and(|room| room.settings().rated)
     })
 }
 

@@ -6,6 +6,8 @@ use wuzi_protocol::SeatRating;
 
 /// A week without a game makes a rating as much less certain as an empty period does.
 const IDLE_PERIOD_DAYS: i64 = 7;
+/// After this long without a game, a rating is no longer settled by its number of games.
+const LAPSE_DAYS: i64 = 365;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rating {
@@ -13,11 +15,15 @@ pub(crate) struct Rating {
     pub(crate) deviation: f64,
     pub(crate) volatility: f64,
     pub(crate) games: u32,
+    /// Since the last game.
+    pub(crate) idle_days: i64,
 }
 
 impl Rating {
-    /// Above this deviation a rating is provisional.
-    pub(crate) const SETTLED: f64 = 110.0;
+    /// A rating is provisional until its deviation is down to this, or it has [`Self::SETTLED_GAMES`].
+    pub(crate) const SETTLED_DEVIATION: f64 = 110.0;
+    /// Wins that were expected hardly lower the deviation, so the best player's would stay high.
+    pub(crate) const SETTLED_GAMES: u32 = 30;
 
     /// The rating after one period with these opponents, and the half points won from each.
     pub(crate) fn after(self, games: &[(Self, u8)]) -> Self {
@@ -36,16 +42,18 @@ impl Rating {
 
     pub(crate) fn after_idle_days(self, days: i64) -> Self {
         let periods = 0..days / IDLE_PERIOD_DAYS;
-        Self::new(
-            periods.fold(self.glicko(), |rating, _| decay_deviation(&rating)),
-            self.games,
-        )
+        let decayed = periods.fold(self.glicko(), |rating, _| decay_deviation(&rating));
+        Self {
+            idle_days: days,
+            ..Self::new(decayed, self.games)
+        }
     }
 
     pub(crate) fn shown(self) -> SeatRating {
+        let is_proven = self.games >= Self::SETTLED_GAMES && self.idle_days < LAPSE_DAYS;
         SeatRating::builder()
             .value(self.value.round() as i32)
-            .provisional(self.deviation > Self::SETTLED)
+            .provisional(self.deviation > Self::SETTLED_DEVIATION && !is_proven)
             .build()
     }
 
@@ -62,6 +70,7 @@ impl Rating {
             deviation,
             volatility,
             games,
+            idle_days: 0,
         }
     }
 
@@ -104,6 +113,21 @@ mod tests {
         assert!((after.value - 1464.06).abs() < 0.01, "{after:?}");
         assert!((after.deviation - 151.52).abs() < 0.005, "{after:?}");
         assert!((after.volatility - 0.05999).abs() < 0.00001, "{after:?}");
+    }
+
+    #[test]
+    fn someone_who_wins_nearly_every_game_is_settled_by_their_number() {
+        let mut champion = Rating::default();
+        for game in 1..=200 {
+            let half_points = if game % 100 == 50 { 0 } else { 2 };
+            champion = champion.after(&[(rating(1300.0, 100.0), half_points)]);
+            assert_eq!(champion.shown().provisional, game < 30, "{champion:?}");
+        }
+        assert!(
+            champion.deviation > Rating::SETTLED_DEVIATION,
+            "{champion:?}"
+        );
+        assert!(champion.after_idle_days(365).shown().provisional);
     }
 
     #[test]

@@ -265,6 +265,7 @@ impl Room {
         Summary {
             rule: self.settings().rule,
             rated: self.settings().rated,
+            both_acted: self.both_have_acted(),
             began: !self.state.seats.contains(&None),
             players: self.players(),
             ai_level: self.ai().map(|(_, level)| level.get()),

@@ -11,7 +11,10 @@ use crate::player::PlayerId;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Summary {
     pub(crate) rule: Rule,
+    /// By its terms.
     pub(crate) rated: bool,
+    /// Or else it changes no rating: new accounts could hand out points by resigning at once.
+    pub(crate) both_acted: bool,
     /// Both seats were taken.
     pub(crate) began: bool,
     pub(crate) players: Players,
@@ -20,7 +23,7 @@ pub(crate) struct Summary {
     pub(crate) half_points: Option<[u8; 2]>,
 }
 
-/// Files a game. If it was rated, changes the ratings and tells by how much.
+/// Files a game. If it counts, changes the ratings and tells by how much.
 pub(super) fn insert(
     sql: &mut dyn Sql,
     id: &RoomId,
@@ -35,7 +38,11 @@ pub(super) fn insert(
     if !game.began {
         return Ok(None);
     }
-    let steps = match (game.rated, game.players, game.half_points) {
+    let steps = match (
+        game.rated && game.both_acted,
+        game.players,
+        game.half_points,
+    ) {
         (true, [Some(first), Some(second)], Some(half_points)) => Some(ratings::record_game(
             sql,
             game.rule,
@@ -51,8 +58,8 @@ pub(super) fn insert(
         };
         let step = steps.map(|steps| steps[seat]);
         sql.execute(
-            "INSERT INTO results (player, game, seat, rule, half_points, opponent_ai, rating, rating_change)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+            "INSERT INTO results (player, game, seat, rule, half_points, opponent_ai, rating, rating_change, uncounted)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
             params![
                 player,
                 number,
@@ -62,6 +69,7 @@ pub(super) fn insert(
                 game.ai_level,
                 step.map(|step| step.rating),
                 step.map(|step| step.change),
+ game.rated && step.is_none(),
             ],
         )?;
     }

@@ -7,6 +7,7 @@ use super::{Result, Sql, params};
 use crate::player::PlayerId;
 
 const ENTRY: &str = "number, games.id, ended_at, log, seat, half_points";
+const COUNTED: &str = "rating IS NOT NULL";
 
 pub(crate) struct Entry {
     pub(crate) number: i64,
@@ -26,7 +27,7 @@ pub(crate) fn entries(
 ) -> Result<Vec<Entry>> {
     let before = query.before.unwrap_or(i64::MAX);
     let rows: Vec<(_, _, _, _, bool, _)> =
-        sql.all(&select(ENTRY, query, most), params![player, before])?;
+        sql.all(&select(ENTRY, kinds(query), most), params![player, before])?;
     let entry = |(number, room, ended_at, log, second, half_points)| Entry {
         number,
         room,
@@ -45,8 +46,8 @@ pub(crate) fn rating_points(
     rule: Rule,
     most: usize,
 ) -> Result<Vec<RatingPoint>> {
-    let query = HistoryQuery::builder().rule(rule).rated(true).build();
-    let select = select("ended_at, rating, rating_change", query, most);
+    let counted = [2, 1, 0].map(|points| kind(rule.name(), &format!("= {points}"), COUNTED));
+    let select = select("ended_at, rating, rating_change", counted.into(), most);
     let rows = sql.all(&select, params![player, i64::MAX])?;
     let point = |(at, rating, change)| {
         let point = RatingPoint::builder().at(at).rating(rating);
@@ -55,11 +56,30 @@ pub(crate) fn rating_points(
     Ok(rows.into_iter().rev().map(point).collect())
 }
 
+/// Notes for the games that an older version stored whether they were rated, as their logs tell.
+pub(crate) fn classify(sql: &mut dyn Sql, is_rated: impl Fn(&[u8]) -> bool) -> Result<()> {
+    let select = "SELECT player, game, log FROM results CROSS JOIN games
+                  WHERE uncounted IS NULL AND number = game LIMIT 1000";
+    loop {
+        let rows: Vec<(PlayerId, i64, Vec<u8>)> = sql.all(select, params![])?;
+        if rows.is_empty() {
+            return Ok(());
+        }
+        sql.transaction(|sql| {
+            rows.iter().try_for_each(|(player, game, log)| {
+                let update = "UPDATE results SET uncounted = ?3 WHERE player = ?1 AND game = ?2";
+                sql.execute(update, params![*player, *game, is_rated(log)])
+                    .map(drop)
+            })
+        })?;
+    }
+}
+
 /// A statement for the newest games of player `?1` before game `?2`. It merges the newest of each
-/// kind that the query admits, so a rare kind is never searched for among the common ones.
-fn select(columns: &str, query: HistoryQuery, most: usize) -> String {
+/// kind, so a rare kind is never searched for among the common ones.
+fn select(columns: &str, kinds: Vec<String>, most: usize) -> String {
     let newest = format!("ORDER BY game DESC LIMIT {most}");
-    let of_each_kind = kinds(query).into_iter().map(|kind| {
+    let of_each_kind = kinds.into_iter().map(|kind| {
         format!(
             "SELECT game FROM
              (SELECT game FROM results WHERE player = ?1 {kind} AND game < ?2 {newest}) AS kind"
@@ -86,16 +106,22 @@ fn kinds(query: HistoryQuery) -> Vec<String> {
         (Some(Outcome::Loss), "= 0"),
         (None, "IS NULL"),
     ];
-    let ratings = [(Some(true), "IS NOT NULL"), (Some(false), "IS NULL")];
+    let ratings = [
+        (Some(true), COUNTED),
+        (Some(true), "rating IS NULL AND uncounted = 1"),
+        (Some(false), "rating IS NULL AND uncounted = 0"),
+    ];
     let mut kinds = Vec::new();
     for rule in admitted(query.rule, &rules) {
         for points in admitted(query.outcome, &outcomes) {
-            kinds.extend(admitted(query.rated, &ratings).map(|rating| {
-                format!("AND rule = '{rule}' AND half_points {points} AND rating {rating}")
-            }));
+            kinds.extend(admitted(query.rated, &ratings).map(|rating| kind(rule, points, rating)));
         }
     }
     kinds
+}
+
+fn kind(rule: &str, points: &str, rating: &str) -> String {
+    format!("AND rule = '{rule}' AND half_points {points} AND {rating}")
 }
 
 fn admitted<T: PartialEq>(
@@ -134,13 +160,14 @@ pub(super) mod tests {
                     let query = HistoryQuery::builder()
                         .maybe_rule(rule)
                         .maybe_outcome(outcome);
-                    statements.push(select(ENTRY, query.maybe_rated(rated).build(), 21));
+                    statements.push(select(ENTRY, kinds(query.maybe_rated(rated).build()), 21));
                 }
             }
         }
         let steps = plan(&statements, params![PlayerId::random(), 0]);
         let count = |words| steps.iter().filter(|step| step.contains(words)).count();
-        let seeks = count("(player=? AND rule=? AND half_points=? AND game<?)");
+        let seeks = count("rated_results (player=? AND rule=? AND half_points=? AND game<?)")
+            + count("(player=? AND rule=? AND half_points=? AND uncounted=? AND game<?)");
         assert_eq!(count("(player=? AND game<?)"), 1, "only with no filter");
         assert_eq!(count("(player=? AND game=?)"), statements.len());
         assert_eq!(count(" results "), seeks + 1 + statements.len());

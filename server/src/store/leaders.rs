@@ -28,6 +28,7 @@ pub(crate) fn best(
                 deviation,
                 volatility,
                 games,
+                idle_days: 0,
             };
             (name, rating.after_idle_days((now - played_at) / DAY))
         };
@@ -57,14 +58,19 @@ pub(crate) fn best(
 
 /// For the ratings that were settled when last changed, and for the others.
 fn selects(most: usize) -> [String; 2] {
-    ["<=", ">"].map(|compared| {
+    let (deviation, games) = (Rating::SETTLED_DEVIATION, Rating::SETTLED_GAMES);
+    // Word for word the conditions of the two indexes.
+    [
+        format!("(deviation <= {deviation} OR games >= {games})"),
+        format!("deviation > {deviation} AND games < {games}"),
+    ]
+    .map(|certainty| {
         format!(
             "SELECT name, rating, deviation, volatility, games, played_at
              FROM ratings JOIN players ON id = player
-             WHERE rule = ?1 AND ratings.bot = ?2 AND deviation {compared} {settled}
+             WHERE rule = ?1 AND ratings.bot = ?2 AND {certainty}
              AND played_at > ?3 AND kind = 'account' AND banned = 0
              ORDER BY rating DESC LIMIT {most} OFFSET ?4",
-            settled = Rating::SETTLED,
         )
     })
 }

@@ -51,9 +51,10 @@ pub(crate) use self::sqlite::SqliteFile;
 use self::writer::{Job, Writer};
 
 /// A database records how many of these it has had. Only ever append.
-const MIGRATIONS: [&str; 2] = [
+const MIGRATIONS: [&str; 3] = [
     include_str!("migrations/0001.sql"),
     include_str!("migrations/0002.sql"),
+    include_str!("migrations/0003.sql"),
 ];
 /// Reads beyond this many wait their turn.
 const READERS: usize = 4;

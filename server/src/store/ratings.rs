@@ -19,6 +19,7 @@ pub(crate) fn find(sql: &mut dyn Sql, player: PlayerId, rule: Rule) -> Result<Ra
                 deviation,
                 volatility,
                 games,
+                idle_days: 0,
             }
             .after_idle_days((now() - played_at) / DAY)
         },

@@ -212,6 +212,7 @@ async fn a_rated_game_changes_the_ratings_with_its_end_and_exactly_once(
         .await
         .unwrap();
     let summary = Summary {
+        both_acted: true,
         rule: Rule::Renju,
         rated: true,
         began: true,

@@ -48,9 +48,12 @@ async fn check_history(server: Server) {
         );
         let settings = json!({"rule": rule, "rated": is_rated, "clock": {"initial": 600}});
         let mut table = server.between(&alice, &bob, settings).await;
-        let outcome = if index == 7 {
+        let outcome = if index == 7 || index == 8 {
             table.act(0, "abort", json!({}), "ended").await;
             "none"
+        } else if index == 12 {
+            table.act(0, "resign", json!({}), "ended").await;
+            "loss"
         } else {
             let loser = usize::from(index % 3 > 0);
             table.lost_by(loser).await;
@@ -71,6 +74,7 @@ async fn check_history(server: Server) {
         "outcome=win",
         "outcome=draw",
         "rated=false",
+        "rated=true",
         "rated=true&outcome=loss",
         "rule=renju&rated=true&outcome=win",
     ] {
@@ -87,7 +91,7 @@ async fn check_history(server: Server) {
     let lines = server.get("/api/players/alice/records?format=pos");
     assert_eq!(
         lines.text().lines().filter(|line| *line == "h8h9").count(),
-        54
+        52
     );
     let sgf = server.get("/api/players/alice/records");
     assert_eq!(sgf.text().matches("PB[alice]").count(), 55);

@@ -196,3 +196,41 @@ async fn beating_an_account_that_was_closed_in_mid_game_counts_by_its_true_ratin
     }
     assert_eq!(gains[0], gains[1]);
 }
+
+#[tokio::test]
+async fn a_game_that_ends_before_both_have_acted_has_a_winner_and_changes_no_rating() {
+    let server = Server::start();
+    let (alice, bob) = (server.account("alice").await, server.account("bob").await);
+    let mut table = server.between(&alice, &bob, rated()).await;
+    table.play("h8").await;
+    let ended = table.act(1, "resign", json!({}), "ended").await;
+    assert_has(&ended, json!({"winner": 0, "reason": "resign"}));
+    assert_eq!(ended["rating_changes"], Value::Null);
+    for name in ["alice", "bob"] {
+        assert_has(
+            &rating(&server, name),
+            json!({"rating": 1500.0, "games": 0}),
+        );
+    }
+    let graph = server.get("/api/players/alice/ratings/freestyle");
+    assert_eq!(graph.ok()["points"], json!([]));
+}
+
+#[tokio::test]
+async fn someone_who_always_wins_comes_to_lead_those_with_settled_ratings() {
+    let server = Server::with(&["--no-rate-limits"]);
+    let (alice, bob) = (server.account("alice").await, server.account("bob").await);
+    let champion = server.account("champion").await;
+    for game in 0..30 {
+        for (first, loser) in [(&alice, game % 2), (&champion, 1)] {
+            server
+                .between(first, &bob, rated())
+                .await
+                .lost_by(loser)
+                .await;
+        }
+    }
+    let leader = server.get("/api/leaderboards/freestyle").ok()["leaders"][0].take();
+    assert_has(&leader, json!({"name": "champion", "provisional": false}));
+    assert!(leader["deviation"].as_f64().unwrap() > 110.0, "{leader}");
+}

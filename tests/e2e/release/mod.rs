@@ -50,6 +50,27 @@ async fn after_five_years_in_a_drawer_only_the_tokens_have_expired() {
     }
 }
 
+#[test]
+fn an_aborted_game_of_the_first_release_is_filed_by_its_terms() {
+    // That release stored an aborted game, rated or not, with neither points nor a rating.
+    let abort_all = "UPDATE results SET half_points = NULL, rating = NULL, rating_change = NULL";
+    let server = serve(&fixtures().join("0.1.0"), abort_all);
+    let database = rusqlite::Connection::open(server.database()).unwrap();
+    let select = "SELECT name FROM players JOIN ratings ON player = id WHERE kind = 'account'";
+    let name: String = database.query_row(select, [], |row| row.get(0)).unwrap();
+    let games = |filter: &str| {
+        let page = server
+            .get(&format!("/api/players/{name}/games?{filter}"))
+            .json();
+        page["games"].as_array().unwrap().clone()
+    };
+    let (rated, casual): (Vec<_>, Vec<_>) = games("")
+        .into_iter()
+        .partition(|game| game["settings"]["rated"] == true);
+    assert!(!rated.is_empty());
+    assert_eq!((games("rated=true"), games("rated=false")), (rated, casual));
+}
+
 fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures")
 }
