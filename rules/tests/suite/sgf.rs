@@ -106,3 +106,10 @@ fn a_set_up_that_no_moves_reach_is_refused() {
         "line 1: AW[aa]: stones are set up after the first move, which no list of moves can show"
     );
 }
+
+#[test]
+fn a_set_up_that_fills_the_board_or_repaints_it_endlessly_is_refused() {
+    assert!(error("(;SZ[26]RU[Renju]AB[aa:zz]AW[aa])").contains("move"));
+    let repainted = format!("(;SZ[26]{})", "AB[aa:zz]AE[aa:zz]".repeat(2));
+    assert!(error(&repainted).contains("a set-up names at most 2028 points"));
+}

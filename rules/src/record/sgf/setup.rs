@@ -7,6 +7,11 @@ use crate::record::ReadError;
 use crate::record::draft::{Draft, RuleClaim};
 use crate::{Board, Colour, Move, Point, Rule, Size};
 
+/// Enough to fill the largest board, clear it and fill it again. A few bytes name a whole rectangle.
+const MOST_POINTS: usize = 3 * (Size::MAX.get() as usize).pow(2);
+/// After this many stones that could not have been played, no order of the rest is looked for.
+const MOST_DEAD_ENDS: usize = 4;
+
 /// The position before a game's first move.
 pub(super) struct Setup {
     board: Board,
@@ -14,6 +19,8 @@ pub(super) struct Setup {
     stones: [Vec<Point>; 2],
     to_move: Option<Colour>,
     line: Option<usize>,
+    points_named: usize,
+    dead_ends: usize,
 }
 
 impl Setup {
@@ -27,6 +34,8 @@ impl Setup {
             stones: Default::default(),
             to_move: None,
             line: None,
+            points_named: 0,
+            dead_ends: 0,
         };
         for property in properties {
             if Self::changes_stones(property) {
@@ -97,6 +106,10 @@ impl Setup {
             .unwrap_or((property.value, property.value));
         let (one, other) = (corner(one)?, corner(other)?);
         let span = |of: fn(Point) -> u8| of(one).min(of(other))..=of(one).max(of(other));
+        self.points_named += span(Point::column).len() * span(Point::row).len();
+        if self.points_named > MOST_POINTS {
+            return Err(property.error(format!("a set-up names at most {MOST_POINTS} points")));
+        }
         let stone = match &*property.name {
             "AB" => Some(Colour::Black),
             "AW" => Some(Colour::White),
@@ -140,11 +153,13 @@ impl Setup {
                 && !is_forbidden
                 && !neighbours.any(|other| wins(&before, other))
         };
-        let index = stones
-            .iter()
-            .rposition(could_be_latest)
-            .unwrap_or(stones.len() - 1);
-        let point = stones.remove(index);
+        let found = if self.dead_ends < MOST_DEAD_ENDS {
+            stones.iter().rposition(could_be_latest)
+        } else {
+            None
+        };
+        self.dead_ends += usize::from(found.is_none());
+        let point = stones.remove(found.unwrap_or(stones.len() - 1));
         self.board.set(point, None);
         point
     }
