@@ -10,6 +10,7 @@ use wuzi_protocol::Site;
 
 use crate::account::{Hasher, history};
 use crate::ai;
+use crate::background::Background;
 use crate::cli::ServeOptions;
 use crate::cluster::{self, Cluster};
 use crate::connection::Online;
@@ -28,6 +29,7 @@ pub(crate) struct App {
     pub(crate) lobby: Lobby,
     pub(crate) online: Online,
     pub(crate) ai: ai::Pool,
+    pub(crate) background: Background,
     pub(crate) hasher: Hasher,
     pub(crate) limits: Limits,
     pub(crate) metrics: Arc<Metrics>,
@@ -55,6 +57,7 @@ impl App {
             .as_ref()
             .filter(|_| options.database.postgres_url().is_some());
         history::classify_older_games(&mut *database()?)?;
+        let background = Background::start()?;
         let metrics = Arc::new(Metrics::new());
         let site = Site::builder()
             .chat(!options.no_chat)
@@ -70,7 +73,8 @@ impl App {
             lobby: Lobby::default(),
             online: Online::default(),
             ai: ai::Pool::start()?,
-            hasher: Hasher::new(!options.no_rate_limits),
+            hasher: Hasher::new(!options.no_rate_limits, background.handle()),
+            background,
             limits: Limits::new(!options.no_rate_limits, max_sockets),
             metrics,
             trust: Trust::new(

@@ -6,6 +6,7 @@
 mod account;
 mod ai;
 mod app;
+mod background;
 mod cli;
 mod cluster;
 mod connection;

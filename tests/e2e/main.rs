@@ -11,6 +11,7 @@ mod clocks;
 mod cluster;
 mod command_line;
 mod durability;
+mod fair_play;
 mod files;
 mod greeting;
 mod harness;

@@ -136,6 +136,16 @@ async fn a_visitor_on_the_servers_own_machine_is_told_an_origin_that_friends_can
 }
 
 #[test]
+fn a_rec_files_name_tells_who_moved_first() {
+    let path = "/api/records?name=0107AINo02.rec";
+    let imported = Server::start().request("POST", path, &[], "Ann\nBen\n0,0,5\n");
+    assert_has(
+        &imported.json(),
+        json!({"games": [{"black": "Ben", "moves": ["a20"]}]}),
+    );
+}
+
+#[test]
 fn a_position_is_judged_and_a_wrong_line_names_its_move() {
     let server = Server::start();
     let judge = |moves: &str| {

@@ -8,11 +8,12 @@ use std::thread;
 use argon2::password_hash::phc::{self, Output, Salt};
 use argon2::{ARGON2ID_IDENT, Algorithm, Argon2, Block, Params, Version};
 use parking_lot::Mutex;
+use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use wuzi_protocol::{ErrorCode, Refusal};
 
 use super::secret::Password;
-use crate::limits::{HASHES_AT_ONCE, HASHES_WAITING};
+use crate::limits::{Address, Claim, HASHES_AT_ONCE, HASHES_WAITING, Shares};
 
 /// 19 MiB and two passes, as OWASP advises. Each stored hash names its own costs.
 const COSTS: Params = Params::DEFAULT;
@@ -20,6 +21,8 @@ const VERSION: Version = Version::V0x13;
 const SALT_BYTES: usize = 16;
 
 pub(crate) struct Hasher {
+    threads: Handle,
+    by_address: Shares<Address>,
     places: Semaphore,
     turns: Arc<Semaphore>,
     /// Kept for the next hash: an allocator would keep a freed copy for every thread.
@@ -27,9 +30,11 @@ pub(crate) struct Hasher {
 }
 
 impl Hasher {
-    pub(crate) fn new(is_limited: bool) -> Self {
+    pub(crate) fn new(is_limited: bool, threads: Handle) -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         Self {
+            threads,
+            by_address: Shares::new(is_limited, HASHES_AT_ONCE),
             places: Semaphore::new(if is_limited {
                 HASHES_WAITING
             } else {
@@ -41,11 +46,14 @@ impl Hasher {
         }
     }
 
-    /// Waits behind those who came first.
-    pub(super) async fn turn(&self) -> Result<Turn, Refusal> {
+    /// Waits behind those who came first, but behind only a few of each other address.
+    pub(super) async fn turn(&self, address: Address) -> Result<Turn, Refusal> {
         let _place = self.places.try_acquire().map_err(|_| busy())?;
+        let _claim = self.by_address.turn(address).await;
         let permit = self.turns.clone().acquire_owned().await;
         Ok(Turn {
+            threads: self.threads.clone(),
+            _claim,
             _permit: permit.map_err(|_| busy())?,
             spare_memory: self.spare_memory.clone(),
         })
@@ -54,6 +62,8 @@ impl Hasher {
 
 /// The right to one hash.
 pub(super) struct Turn {
+    threads: Handle,
+    _claim: Claim<Address>,
     _permit: OwnedSemaphorePermit,
     spare_memory: Arc<Mutex<Vec<Vec<Block>>>>,
 }
@@ -82,7 +92,7 @@ impl Turn {
         self,
         work: impl FnOnce(&mut Vec<Block>) -> anyhow::Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let done = tokio::task::spawn_blocking(move || {
+        let done = self.threads.clone().spawn_blocking(move || {
             let turn = self;
             let mut memory = turn.spare_memory.lock().pop().unwrap_or_default();
             let outcome = work(&mut memory);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tokio::task::spawn_blocking;
+use tokio::task::yield_now;
 use wuzi_protocol::{HistoryQuery, Outcome, PastGame};
 use wuzi_rules::Seat;
 use wuzi_rules::record::Record;
@@ -11,7 +11,7 @@ use crate::app::App;
 use crate::player::{Labels, PlayerId};
 use crate::room::{Policy, Room};
 use crate::store::history::{self, Entry};
-use crate::store::{self, Sql, StoreError, games, players};
+use crate::store::{self, Sql, games, players};
 
 pub(crate) struct Page {
     /// Newest first; each as a line of the history, and as a game file.
@@ -20,6 +20,7 @@ pub(crate) struct Page {
     pub(crate) next: Option<i64>,
 }
 
+/// A job for [`crate::background`].
 pub(crate) async fn page(
     app: &App,
     player: PlayerId,
@@ -35,17 +36,11 @@ pub(crate) async fn page(
     let next = entries.last().filter(|_| has_more).map(|last| last.number);
 
     // Between the reads, so that long logs hold no connection that a game may be waiting for.
-    let policy = app.policy;
-    let replayed = spawn_blocking(move || {
-        Vec::from_iter(
-            entries
-                .into_iter()
-                .filter_map(|entry| replay(entry, policy)),
-        )
-    });
-    let replayed = replayed
-        .await
-        .map_err(|error| StoreError::Failed(error.to_string()))?;
+    let mut replayed = Vec::new();
+    for entry in entries {
+        replayed.extend(replay(entry, app.policy));
+        yield_now().await;
+    }
 
     let games = app.store.read(move |sql| {
         let named = replayed.iter().flat_map(|(_, room)| room.named_players());

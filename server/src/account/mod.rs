@@ -185,7 +185,7 @@ async fn prove(
     guesses.check(&key, address)?;
     app.limits.passwords.check(&address)?;
     let account = find(app, key.clone()).await?;
-    let turn = app.hasher.turn().await?;
+    let turn = app.hasher.turn(address).await?;
     // Guesses that were sent together must not all get past the throttle.
     guesses.check(&key, address)?;
     let stored = account.as_ref().map(|own| own.secrets.password.clone());
@@ -240,7 +240,7 @@ async fn new_secrets(
     app.limits.passwords.check(&address)?;
     let code = secret::new_code();
     let secrets = Secrets {
-        password: app.hasher.turn().await?.hash(password).await?,
+        password: app.hasher.turn(address).await?.hash(password).await?,
         recovery_code: secret::hash_recovery_code(&code),
     };
     Ok((secrets, code))

@@ -1,5 +1,6 @@
 //! Where the AI thinks: a fixed set of threads outside the runtime.
 
+mod fair_play;
 mod level;
 mod queue;
 pub(crate) mod review;
@@ -15,16 +16,16 @@ use wuzi_rules::{Action, Game};
 
 pub(crate) use self::level::{level_after, parse_level};
 use self::queue::{Queue, Urgency};
+use crate::background;
 
 const TABLE_BYTES: usize = 16 * 1024 * 1024;
 
 pub(crate) struct Pool {
     queue: Arc<Queue>,
     games: Arc<()>,
-    reviews: Arc<()>,
 }
 
-/// Counts as one game or review for as long as it lives.
+/// Counts as one game for as long as it lives.
 pub(crate) struct Ticket {
     _count: Arc<()>,
 }
@@ -43,7 +44,6 @@ impl Pool {
         Ok(Self {
             queue,
             games: Arc::default(),
-            reviews: Arc::default(),
         })
     }
 
@@ -58,7 +58,7 @@ impl Pool {
         self.run(Urgency::By(deadline), act).await?
     }
 
-    /// Takes `time`, once no move is waiting.
+    /// Takes `time` at most, and lets moves go first.
     async fn assess(&self, game: Game, time: Duration) -> Option<Assessment> {
         self.run(Urgency::WhenIdle(time), move |engine, until| {
             engine.assess(&game, until)
@@ -88,18 +88,8 @@ impl Pool {
         }
     }
 
-    fn admit_review(&self) -> Ticket {
-        Ticket {
-            _count: self.reviews.clone(),
-        }
-    }
-
     pub(crate) fn games(&self) -> usize {
         Arc::strong_count(&self.games) - 1
-    }
-
-    fn reviews(&self) -> usize {
-        Arc::strong_count(&self.reviews) - 1
     }
 
     pub(crate) fn queued(&self) -> usize {
@@ -114,7 +104,7 @@ impl Drop for Pool {
 }
 
 fn think(queue: &Queue) {
-    yield_to_the_runtime();
+    background::lower_priority();
     // Made at the first job, so that a server without AI games never pays for the table.
     let mut engine = None;
     while let Some((work, until)) = queue.next() {
@@ -129,11 +119,4 @@ fn think(queue: &Queue) {
             engine = None;
         }
     }
-}
-
-/// Lowers this thread's priority, so that people's moves get a core first. Only Linux sets
-/// priorities by thread.
-fn yield_to_the_runtime() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(5);
 }

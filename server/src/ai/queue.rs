@@ -1,4 +1,5 @@
-//! Shares the AI's threads: the most urgent move first, and reviews only in the gaps.
+//! Shares the AI's threads: the most urgent move first, and reviews in the gaps, or every so
+//! often if there are none.
 //!
 //! It is bounded by the limits on AI games, hints and reviews, each of which has one job here.
 
@@ -11,6 +12,8 @@ use wuzi_engine::Engine;
 /// A search cannot be interrupted, so one that takes the last free thread is kept this short.
 /// That is the longest that an urgent move waits behind a leisurely one.
 const LAST_THREAD: Duration = Duration::from_millis(100);
+/// However many moves there are, a review gets a short turn this often: half of one thread.
+const REVIEW_INTERVAL: Duration = Duration::from_millis(200);
 
 /// Thinks until the instant that it is given.
 pub(super) type Work = Box<dyn FnOnce(&mut Engine, Instant) + Send>;
@@ -46,7 +49,12 @@ impl Queue {
             if let Some(job) = jobs.take(Instant::now()) {
                 return Some(job);
             }
-            self.arrived.wait(&mut jobs);
+            if jobs.reviews.is_empty() {
+                self.arrived.wait(&mut jobs);
+            } else {
+                let due = jobs.review_due;
+                self.arrived.wait_until(&mut jobs, due);
+            }
         }
         None
     }
@@ -66,6 +74,8 @@ struct Jobs {
     /// By deadline, then by arrival.
     moves: BTreeMap<(Instant, u64), Work>,
     reviews: VecDeque<(Work, Duration)>,
+    /// From when the next review goes before the moves.
+    review_due: Instant,
     arrivals: u64,
     threads: usize,
     free_threads: usize,
@@ -77,6 +87,7 @@ impl Jobs {
         Self {
             moves: BTreeMap::new(),
             reviews: VecDeque::new(),
+            review_due: Instant::now(),
             arrivals: 0,
             threads,
             free_threads: 0,
@@ -94,25 +105,31 @@ impl Jobs {
 
     fn take(&mut self, now: Instant) -> Option<(Work, Instant)> {
         let is_last_thread = self.free_threads == 1;
-        let (work, time) = match self.moves.pop_first() {
-            Some(((deadline, _), work)) => {
+        let is_gap = self.moves.is_empty() && !is_last_thread;
+        let (work, time, is_short) =
+            if !self.reviews.is_empty() && (is_gap || now >= self.review_due) {
+                let (work, time) = self.reviews.pop_front()?;
+                self.review_due = now + REVIEW_INTERVAL;
+                (work, time, !is_gap)
+            } else {
+                let ((deadline, _), work) = self.moves.pop_first()?;
                 // The jobs behind this one have at least as long, so an even share serves them all.
                 let rounds = (self.moves.len() / self.threads + 1) as u32;
-                let share = deadline.saturating_duration_since(now) / rounds;
                 (
                     work,
-                    if is_last_thread {
-                        share.min(LAST_THREAD)
-                    } else {
-                        share
-                    },
+                    deadline.saturating_duration_since(now) / rounds,
+                    is_last_thread,
                 )
-            }
-            None if is_last_thread => return None,
-            None => self.reviews.pop_front()?,
-        };
+            };
         self.free_threads -= 1;
-        Some((work, now + time))
+        Some((
+            work,
+            now + if is_short {
+                time.min(LAST_THREAD)
+            } else {
+                time
+            },
+        ))
     }
 }
 
@@ -134,13 +151,27 @@ mod tests {
     }
 
     #[test]
-    fn a_review_waits_for_moves_and_never_takes_the_last_thread() {
+    fn between_its_turns_a_review_waits_for_moves_and_leaves_the_last_thread_free() {
         let now = Instant::now();
-        let mut jobs = two_free_threads([Urgency::WhenIdle(70 * MS), Urgency::By(now + 900 * MS)]);
+        let mut jobs = two_free_threads([Urgency::WhenIdle(170 * MS), Urgency::By(now + 900 * MS)]);
+        jobs.review_due = now + MS;
         assert_eq!(jobs.take(now).unwrap().1, now + 900 * MS);
         assert!(jobs.take(now).is_none());
         jobs.free_threads += 1;
-        assert_eq!(jobs.take(now).unwrap().1, now + 70 * MS);
+        assert_eq!(jobs.take(now).unwrap().1, now + 170 * MS);
+    }
+
+    #[test]
+    fn however_many_moves_wait_reviews_get_half_of_a_thread() {
+        let mut now = Instant::now();
+        let moves = (0..1000).map(|_| Urgency::By(now + 900_000 * MS));
+        let mut jobs = two_free_threads(moves.chain((0..100).map(|_| Urgency::WhenIdle(150 * MS))));
+        jobs.review_due = now;
+        for _ in 0..20 {
+            jobs.free_threads = 1;
+            now = jobs.take(now).unwrap().1;
+        }
+        assert_eq!((jobs.moves.len(), jobs.reviews.len()), (990, 90));
     }
 
     #[test]

@@ -9,18 +9,16 @@ use wuzi_protocol::{
     ErrorCode, Line, MissedWin, Mistake, Refusal, ReviewProgress, ReviewRequest, Reviewed, RoomId,
     ServerMessage, Settings, Status,
 };
-use wuzi_rules::{Game, Illegal, Move};
+use wuzi_rules::{Game, Illegal};
 
+use super::fair_play::ensure_not_in_play;
 use crate::app::App;
 use crate::connection::Peer;
 use crate::host::Directory;
-use crate::store::rooms;
 
 const POSITION_TIME: Duration = Duration::from_millis(150);
 /// A very long game gets less time for each position.
 const GAME_TIME: Duration = Duration::from_secs(15);
-/// Games that share fewer first moves may do so by chance.
-const TELLING_MOVES: usize = 5;
 
 /// The review runs until it is done or the handle is dropped.
 pub(crate) async fn start(
@@ -41,15 +39,18 @@ pub(crate) async fn start(
             ));
         }
     };
-    let game = judge(&line)?.0;
-    if request.room.is_none() {
-        ensure_not_in_play(app, peer, game.moves()).await?;
-    }
-    app.limits.check_reviews(app.ai.reviews())?;
-    let (app, peer, ticket) = (app.clone(), peer.clone(), app.ai.admit_review());
+    let judged = app.background.run(peer.address, async move {
+        judge(&line).map(|(game, _)| (game, line))
+    });
+    let (game, line) = judged.await??;
+    ensure_not_in_play(app, peer, &game).await?;
+    let (mut own, mut shared) = app.limits.admit_review(peer.player, peer.address)?;
+    let (app, peer) = (app.clone(), peer.clone());
     Ok(AbortOnDropHandle::new(tokio::spawn(async move {
-        let _ticket = ticket;
-        match review(&app, &peer, &game, &line).await {
+        report_progress(&peer, &game, 0);
+        own.wait_for_turn().await;
+        shared.wait_for_turn().await;
+        match review(&app, &peer, &game, line).await {
             Some(review) => peer.send(&ServerMessage::Reviewed(reviewed(review, request.room))),
             None => peer.refuse(Refusal::new(
                 ErrorCode::Unavailable,
@@ -92,25 +93,6 @@ async fn finished_line(app: &Arc<App>, room: &RoomId) -> Result<Line, Refusal> {
         .build())
 }
 
-/// Closes the easy way round: pasting in the moves of one's own running game.
-async fn ensure_not_in_play(app: &Arc<App>, peer: &Peer, moves: &[Move]) -> Result<(), Refusal> {
-    let player = peer.player;
-    for room in app
-        .store
-        .read(move |sql| rooms::of_player(sql, player))
-        .await?
-    {
-        let view = Directory::inspect(app, &room).await?.view;
-        let is_alone = view.both || view.seats.iter().flatten().any(|seat| seat.ai.is_some());
-        let shared = moves.len().min(view.moves.len());
-        let overlaps = shared >= TELLING_MOVES && moves[..shared] == view.moves[..shared];
-        if view.status == Status::Playing && !is_alone && overlaps {
-            return Err(still_running());
-        }
-    }
-    Ok(())
-}
-
 fn still_running() -> Refusal {
     Refusal::new(
         ErrorCode::NotAllowed,
@@ -119,14 +101,14 @@ fn still_running() -> Refusal {
 }
 
 /// `game` is `line` as [`judge`] gives it.
-async fn review(app: &App, peer: &Peer, game: &Game, line: &Line) -> Option<Review> {
+async fn review(app: &App, peer: &Peer, game: &Game, line: Line) -> Option<Review> {
     let total = game.moves().len() as u32 + 1;
     let time = POSITION_TIME.min(GAME_TIME / total);
     let mut assessments = Vec::new();
     for done in 0..total {
-        peer.send(&ServerMessage::ReviewProgress(
-            ReviewProgress::builder().done(done).total(total).build(),
-        ));
+        if done > 0 {
+            report_progress(peer, game, done);
+        }
         assessments.push(app.ai.assess(game.rewound(done as usize), time).await?);
     }
     if line.moves.len() > game.moves().len() {
@@ -139,7 +121,15 @@ async fn review(app: &App, peer: &Peer, game: &Game, line: &Line) -> Option<Revi
         assessments.push(after_foul);
     }
     let variant = line.settings.variant().unwrap_or(game.variant());
-    Some(Review::new(variant, &line.moves, &assessments))
+    let summed_up = async move { Review::new(variant, &line.moves, &assessments) };
+    app.background.run(peer.address, summed_up).await.ok()
+}
+
+fn report_progress(peer: &Peer, game: &Game, done: u32) {
+    let progress = ReviewProgress::builder()
+        .done(done)
+        .total(game.moves().len() as u32 + 1);
+    peer.send(&ServerMessage::ReviewProgress(progress.build()));
 }
 
 fn reviewed(review: Review, room: Option<RoomId>) -> Reviewed {

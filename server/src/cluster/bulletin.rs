@@ -59,6 +59,11 @@ async fn post(app: &App, connection: &Pool, before: Arc<Posted>) -> store::Resul
         showcase: listings.best(LISTED),
     };
     let (node, visitors) = (app.store.node(), app.online.player_ids());
+    let came = visitors.difference(&before.visitors).map(|&player| {
+        let peers = app.online.peers(player);
+        (player, peers.first().map(|peer| peer.address.tag()))
+    });
+    let came: Vec<_> = came.collect();
     let posting = connection.run(move |sql| {
         let now = Posted {
             bulletin: serde_json::to_string(&bulletin).unwrap_or_default(),
@@ -67,7 +72,6 @@ async fn post(app: &App, connection: &Pool, before: Arc<Posted>) -> store::Resul
         if now.bulletin != before.bulletin {
             nodes::post_bulletin(sql, node, now.bulletin.clone())?;
         }
-        let came: Vec<_> = now.visitors.difference(&before.visitors).copied().collect();
         let went: Vec<_> = before.visitors.difference(&now.visitors).copied().collect();
         nodes::note_visitors(sql, node, &came, &went).map(|()| Arc::new(now))
     });

@@ -11,6 +11,7 @@ use wuzi_rules::{Action, Expects, Move};
 use super::{Host, Input};
 use crate::ai::{Pool, Ticket};
 use crate::connection::Peer;
+use crate::limits::Claims;
 use crate::room::{Actor, Command};
 
 /// An answer that comes at once feels as if nobody were there.
@@ -19,6 +20,8 @@ const HINT_TIME: Duration = Duration::from_millis(500);
 
 pub(super) struct AiSeat {
     _ticket: Ticket,
+    /// Those of whoever was first in the room, and so keeps it in memory.
+    claims: Option<Claims>,
     /// The `seq` that it is thinking about, and the task that delivers the answer.
     thinking: Option<(u64, AbortOnDropHandle<()>)>,
 }
@@ -27,6 +30,7 @@ impl AiSeat {
     pub(super) fn new(pool: &Pool) -> Self {
         Self {
             _ticket: pool.admit_game(),
+            claims: None,
             thinking: None,
         }
     }
@@ -38,6 +42,11 @@ impl Host {
         let (Some(ai), Some((seat, level))) = (&mut self.ai, self.room.ai()) else {
             return;
         };
+        if ai.claims.is_none()
+            && let Some((peer, _)) = self.audience.everyone().next()
+        {
+            ai.claims = Some(self.app.limits.count_ai_game(peer.player, peer.address));
+        }
         let seq = self.room.seq();
         if self.room.turn() != Some(seat) || self.room.is_paused() {
             ai.thinking = None;
@@ -115,7 +124,7 @@ impl Host {
                 "hints are for placing a stone",
             ));
         }
-        self.app.limits.hints.check(&peer.player)?;
+        self.app.limits.check_hint(peer.player, peer.address)?;
         let (app, peer, game) = (self.app.clone(), peer.clone(), self.room.game().clone());
         let (room, seq) = (self.id.clone(), self.room.seq());
         tokio::spawn(async move {

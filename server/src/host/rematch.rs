@@ -50,9 +50,10 @@ impl Host {
             app.limits
                 .check_unfinished_rooms(unfinished.len().saturating_sub(ending.iter().len()))?;
         }
-        if self.room.ai().is_some() {
-            app.limits.check_ai_games(app.ai.games())?;
-        }
+        let _place = match (self.room.ai(), self.audience.players().next()) {
+            (Some(_), Some(peer)) => Some(app.limits.admit_ai_game(peer.player, peer.address)?),
+            _ => None,
+        };
         if let Some(ending) = ending {
             self.commit(&[ending]).await?;
         }

@@ -21,6 +21,7 @@ use super::players::{named, profile_of};
 use super::rooms::FormatQuery;
 use crate::account::history;
 use crate::app::App;
+use crate::limits::Address;
 use crate::player::PlayerId;
 use crate::store::{conduct, sessions};
 
@@ -44,7 +45,7 @@ async fn records(
     let format = query.format()?;
     let player = named(&app, name).await?.id;
     app.limits.downloads.check(&caller.address)?;
-    let text = each_game(app, player, move |_, record| {
+    let text = each_game(app, caller.address, player, move |_, _, record| {
         record.write(format).map_err(Into::into)
     });
     let name = format!("wuzi-games.{}", format.extension());
@@ -74,9 +75,8 @@ async fn export(State(app): State<Arc<App>>, caller: Caller) -> HttpResult<Respo
         .map_err(|error| HttpError::new(ErrorCode::Unavailable, error.to_string()))?;
     start.truncate(start.len() - EXPORT_END.len());
 
-    let mut separator = "\n";
-    let games = each_game(app, player, move |game, _| {
-        let before = std::mem::replace(&mut separator, ",\n");
+    let games = each_game(app, caller.address, player, |index, game, _| {
+        let before = if index == 0 { "\n" } else { ",\n" };
         Ok(format!("{before}{}", serde_json::to_string(game)?))
     });
     let once = |text| stream::once(ready(Ok(text)));
@@ -87,20 +87,27 @@ async fn export(State(app): State<Arc<App>>, caller: Caller) -> HttpResult<Respo
 /// The text of every game, newest first. An error breaks the download off, where the client sees it.
 fn each_game(
     app: Arc<App>,
+    asker: Address,
     player: PlayerId,
-    write: impl FnMut(&PastGame, &Record) -> anyhow::Result<String> + Send,
+    write: impl Fn(usize, &PastGame, &Record) -> anyhow::Result<String> + Copy + Send + 'static,
 ) -> impl Stream<Item = anyhow::Result<String>> + Send {
-    stream::try_unfold((Some(i64::MAX), write), move |(before, mut write)| {
+    stream::try_unfold((Some(i64::MAX), 0), move |(before, written)| {
         let app = app.clone();
         async move {
             let Some(before) = before else {
                 return Ok(None);
             };
-            let query = HistoryQuery::builder().before(before).build();
-            let page = history::page(&app, player, query, GAMES_PER_READ).await?;
-            let texts = page.games.iter().map(|(game, record)| write(game, record));
-            let text = texts.collect::<anyhow::Result<String>>()?;
-            Ok(Some((text, (page.next, write))))
+            let shared = app.clone();
+            let job = async move {
+                let query = HistoryQuery::builder().before(before).build();
+                let page = history::page(&shared, player, query, GAMES_PER_READ).await?;
+                let texts = (written..)
+                    .zip(&page.games)
+                    .map(|(index, (game, record))| write(index, game, record));
+                let text = texts.collect::<anyhow::Result<String>>()?;
+                Ok(Some((text, (page.next, written + page.games.len()))))
+            };
+            app.background.run(asker, job).await?
         }
     })
 }

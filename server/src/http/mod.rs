@@ -21,13 +21,13 @@ use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, header};
 use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::routing::{get, post};
 use wuzi_protocol::ErrorCode;
 
 use self::caller::Caller;
 pub(crate) use self::caller::Trust;
-use self::error::HttpError;
+use self::error::{HttpError, HttpResult};
 pub(crate) use self::listener::{Admission, listen};
 pub(crate) use self::origin::{Origins, network_origin};
 use crate::app::App;
@@ -38,26 +38,34 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; img-src 'self' data:;
 
 /// The site. `/metrics` is part of it unless it has an address of its own.
 pub(crate) fn site(app: &Arc<App>, with_metrics: bool) -> Router {
+    let background = || middleware::from_fn_with_state(app.clone(), in_background);
     let api = Router::new()
         .route("/api/guest", post(guest::welcome))
         .route("/api/rooms/{id}", get(rooms::view))
         .route("/api/rooms/{id}/record", get(rooms::record))
         .route("/api/rooms/{id}/qr.svg", get(rooms::qr_code))
-        .route("/api/variants", get(study::variants))
         .route("/api/records", post(study::import))
         .route("/api/position", post(study::position))
         .merge(account::routes())
         .merge(conduct::routes())
         .merge(download::routes())
-        .merge(players::routes())
+        .merge(
+            players::routes()
+                .route("/api/variants", get(study::variants))
+                .route_layer(background()),
+        )
         .route_layer(middleware::from_fn_with_state(app.clone(), guard_api));
-    let mut site = api
-        .route("/ws", get(upgrade::to_websocket))
-        .merge(status::probes());
+    let mut files = status::probes();
     if with_metrics {
-        site = site.merge(status::metrics());
+        files = files.merge(status::metrics().route_layer(background()));
     }
-    finish(app, site.fallback(page::serve))
+    let files = files
+        .fallback(page::serve)
+        .layer(middleware::from_fn_with_state(app.clone(), pace_files));
+    finish(
+        app,
+        api.route("/ws", get(upgrade::to_websocket)).merge(files),
+    )
 }
 
 /// What an operator's private address serves.
@@ -85,18 +93,40 @@ async fn guard_api(
     caller: Caller,
     request: Request,
     next: Next,
-) -> Response {
-    if let Err(refusal) = app.limits.requests.check(&caller.address) {
-        return HttpError::from(refusal).into_response();
-    }
+) -> HttpResult<Response> {
+    app.limits.requests.check(&caller.address)?;
+    let _place = app.limits.open_requests.admit(caller.address)?;
     if caller.is_foreign && !request.method().is_safe() {
-        return HttpError::new(
+        return Err(HttpError::new(
             ErrorCode::NotAllowed,
             "pages of other sites may not do that",
-        )
-        .into_response();
+        ));
     }
+    Ok(next.run(request).await)
+}
+
+/// A refusal would break a page that is half loaded, so a flood is only slowed down.
+async fn pace_files(
+    State(app): State<Arc<App>>,
+    caller: Caller,
+    request: Request,
+    next: Next,
+) -> Response {
+    app.limits.files.keep(caller.address).await;
     next.run(request).await
+}
+
+/// For routes that take no body and load no room.
+async fn in_background(
+    State(app): State<Arc<App>>,
+    caller: Caller,
+    request: Request,
+    next: Next,
+) -> HttpResult<Response> {
+    Ok(app
+        .background
+        .run(caller.address, next.run(request))
+        .await?)
 }
 
 async fn complete_response(State(app): State<Arc<App>>, mut response: Response) -> Response {

@@ -12,6 +12,7 @@ use serde::Deserialize;
 use wuzi_protocol::{ErrorCode, RoomId, ServerMessage};
 use wuzi_rules::record::Format;
 
+use super::caller::Caller;
 use super::error::{HttpError, HttpResult, Path, Query};
 use crate::app::App;
 use crate::host::Directory;
@@ -67,6 +68,7 @@ pub(super) async fn qr_code(
     State(app): State<Arc<App>>,
     Path(id): Path<RoomId>,
     Query(OriginQuery { origin }): Query<OriginQuery>,
+    caller: Caller,
     headers: HeaderMap,
 ) -> HttpResult<impl IntoResponse> {
     let foreign = || HttpError::new(ErrorCode::NotAllowed, "that origin is not this site's");
@@ -74,9 +76,10 @@ pub(super) async fn qr_code(
         return Err(foreign());
     }
     Directory::inspect(&app, &id).await?;
-    let code = QrCode::new(format!("{origin}/room/{id}")).map_err(|_| foreign())?;
-    Ok((
-        [(header::CONTENT_TYPE, "image/svg+xml")],
-        code.render::<svg::Color<'_>>().build(),
-    ))
+    let drawn = app.background.run(caller.address, async move {
+        let code = QrCode::new(format!("{origin}/room/{id}"));
+        code.map(|code| code.render::<svg::Color<'_>>().build())
+    });
+    let picture = drawn.await?.map_err(|_| foreign())?;
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture))
 }

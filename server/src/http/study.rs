@@ -1,27 +1,30 @@
 //! The rules as a service, so that the page needs none of its own. Nothing here is stored.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::Json;
 use axum::body::{Body, HttpBody};
 use axum::extract::State;
-use tokio::sync::Semaphore;
+use axum::response::{IntoResponse, Response};
+use serde::Deserialize;
+use tokio::task::yield_now;
 use wuzi_protocol::{ErrorCode, Imported, ImportedGame, Line, Position, Reason, Settings, Verdict};
 use wuzi_rules::record::{GameFile, ReadError, Record};
 use wuzi_rules::{Colour, Game, Opening, Outcome, Rule, Size, Variant};
 
 use super::caller::Caller;
-use super::error::{HttpError, HttpResult, JsonBody, read_body};
+use super::error::{HttpError, HttpResult, JsonBody, Query, read_body};
 use crate::ai::review::judge;
 use crate::app::App;
 use crate::limits::RECORD_BODY_BYTES;
 
 const OFFERED_SIZES: [u8; 3] = [13, 15, 19];
 const IMPORTED_GAMES: usize = 500;
-/// A file this small needs no permit, so that slow uploads of large ones cannot keep it out.
+/// A file this small is not counted, so that slow uploads of large ones cannot keep it out.
 const SMALL_FILE: u64 = 32 * 1024;
-/// Bounds the memory of the large files that are being uploaded and read.
-static IMPORTS: Semaphore = Semaphore::const_new(16);
+/// How long an import keeps its thread from other jobs.
+const IMPORT_STEP: Duration = Duration::from_millis(1);
 
 pub(super) async fn variants() -> Json<Vec<Settings>> {
     let sizes = OFFERED_SIZES
@@ -35,8 +38,19 @@ pub(super) async fn variants() -> Json<Vec<Settings>> {
     Json(variants.flatten().map(Settings::from).collect())
 }
 
-pub(super) async fn position(JsonBody(line): JsonBody<Line>) -> HttpResult<Json<Position>> {
-    let (game, ends_in_foul) = judge(&line)?;
+pub(super) async fn position(
+    State(app): State<Arc<App>>,
+    caller: Caller,
+    JsonBody(line): JsonBody<Line>,
+) -> HttpResult<Json<Position>> {
+    let judged = app
+        .background
+        .run(caller.address, async move { position_after(&line) });
+    judged.await?.map(Json)
+}
+
+fn position_after(line: &Line) -> HttpResult<Position> {
+    let (game, ends_in_foul) = judge(line)?;
     let foul = || {
         Verdict::builder()
             .winner(Colour::White)
@@ -49,48 +63,55 @@ pub(super) async fn position(JsonBody(line): JsonBody<Line>) -> HttpResult<Json<
         .fouls(game.forbidden().into_iter().collect())
         .can_pass(game.can_pass())
         .maybe_verdict(ends_in_foul.then(foul).or_else(|| verdict_on_board(&game)));
-    Ok(Json(position.build()))
+    Ok(position.build())
+}
+
+#[derive(Deserialize)]
+pub(super) struct FileQuery {
+    #[serde(default)]
+    name: String,
 }
 
 pub(super) async fn import(
     State(app): State<Arc<App>>,
     caller: Caller,
+    Query(FileQuery { name }): Query<FileQuery>,
     body: Body,
-) -> HttpResult<Json<Imported>> {
+) -> HttpResult<Response> {
     app.limits.analyses.check(&caller.address)?;
-    let busy = || {
-        HttpError::new(
-            ErrorCode::Busy,
-            "too many files are being read; try again soon",
-        )
-    };
     let is_large = body
         .size_hint()
         .upper()
         .is_none_or(|size| size > SMALL_FILE);
-    let permit = is_large
-        .then(|| IMPORTS.try_acquire())
-        .transpose()
-        .map_err(|_| busy())?;
+    let claim = if is_large {
+        Some(app.limits.admit_large_import(caller.address).await?)
+    } else {
+        None
+    };
     let file = read_body(body, RECORD_BODY_BYTES).await?;
-    let read = tokio::task::spawn_blocking(move || {
-        let _permit = permit;
-        read_games(&file)
-            .map(Json)
-            .map_err(|error| HttpError::new(ErrorCode::BadRecord, error.to_string()))
+    let read = app.background.run(caller.address, async move {
+        let _claim = claim;
+        let games = read_games(&file, &name).await;
+        games.map(|games| Json(games).into_response())
     });
-    read.await.map_err(|_| busy())?
+    read.await?
+        .map_err(|error| HttpError::new(ErrorCode::BadRecord, error.to_string()))
 }
 
 /// The games beyond those that are sent are not kept, since a few bytes of file make one.
-fn read_games(file: &[u8]) -> Result<Imported, ReadError> {
+async fn read_games(file: &[u8], name: &str) -> Result<Imported, ReadError> {
     let (mut games, mut total) = (Vec::new(), 0);
-    for record in GameFile::new(file)?.games(None) {
+    let (file, mut step_began) = (GameFile::new(file)?.named(name), Instant::now());
+    for record in file.games(None) {
         let record = record?;
         if games.len() < IMPORTED_GAMES {
             games.push(imported(record));
         }
         total += 1;
+        if step_began.elapsed() > IMPORT_STEP {
+            yield_now().await;
+            step_began = Instant::now();
+        }
     }
     Ok(Imported::builder().games(games).total(total).build())
 }

@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use sha2::{Digest, Sha256};
 use wuzi_protocol::{ErrorCode, Refusal};
 
 /// An IPv4 address, or an IPv6 /64: one subscriber has all the addresses in that.
@@ -14,6 +15,12 @@ pub(crate) struct Address(IpAddr);
 impl Address {
     pub(crate) fn is_loopback(self) -> bool {
         self.0.is_loopback()
+    }
+
+    /// What may be stored of it. Tens of thousands of addresses have each tag, so it names nobody.
+    pub(crate) fn tag(self) -> u32 {
+        let hash = Sha256::digest(self.0.to_string());
+        u16::from_be_bytes([hash[0], hash[1]]).into()
     }
 }
 

@@ -5,6 +5,7 @@
 mod address;
 mod guesses;
 mod rate;
+mod shares;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -13,7 +14,8 @@ use wuzi_protocol::{ErrorCode, Refusal};
 
 pub(crate) use self::address::{Address, Census, Place};
 use self::guesses::Guesses;
-pub(crate) use self::rate::{Allowance, OwnRate, Rate};
+pub(crate) use self::rate::{Allowance, OwnRate, Pace, Rate};
+pub(crate) use self::shares::{Claim, Shares};
 use crate::player::PlayerId;
 
 /// The longest real message, a review of a full 26×26 board, is under 5 KiB.
@@ -42,13 +44,25 @@ pub(crate) const HELLO_TIME: Duration = Duration::from_secs(10);
 
 /// A browser opens up to six sockets for the page's files, and one for play.
 const SOCKETS_PER_ADDRESS: usize = 1000;
+/// The same for clients behind a proxy, whose sockets are not counted.
+const OPEN_REQUESTS_PER_ADDRESS: usize = 1000;
 const CONNECTIONS_PER_ADDRESS: usize = 500;
 const CONNECTIONS_PER_PLAYER: usize = 32;
 const SUBSCRIPTIONS_PER_CONNECTION: usize = 200;
 const UNFINISHED_ROOMS_PER_PLAYER: usize = 100;
 /// Beyond this the AI would have too little time for a move to be worth playing.
 const AI_GAMES: usize = 1000;
+const AI_GAMES_PER_ADDRESS: usize = 200;
+const AI_GAMES_PER_PLAYER: usize = 40;
 const REVIEWS: usize = 16;
+const REVIEWS_PER_ADDRESS: usize = 2;
+const REVIEWS_PER_PLAYER: usize = 1;
+/// Bounds the memory of the large files that are being uploaded and read.
+const LARGE_IMPORTS: usize = 16;
+/// Fewer than [`JOBS_PER_ADDRESS`], so that a classmate's pages still load.
+const LARGE_IMPORTS_PER_ADDRESS: usize = 2;
+/// Fewer than the store has readers, so that one address never holds them all.
+pub(crate) const JOBS_PER_ADDRESS: usize = 3;
 const BLOCKS_PER_PLAYER: usize = 1000;
 /// Each password takes 19 MiB while it is hashed.
 pub(crate) const HASHES_AT_ONCE: usize = 4;
@@ -58,6 +72,8 @@ pub(crate) const HASHES_WAITING: usize = 1000;
 const MESSAGES_PER_CONNECTION: Allowance =
     Allowance::new(200, Duration::from_millis(20), "messages");
 const REQUESTS_PER_ADDRESS: Allowance = Allowance::new(1200, Duration::from_millis(10), "requests");
+/// A first visit takes about 60 files.
+const FILES_PER_ADDRESS: Allowance = Allowance::new(10_000, Duration::from_millis(2), "files");
 const GUESTS_PER_ADDRESS: Allowance = Allowance::new(300, Duration::from_secs(2), "new guests");
 const GAMES_PER_PLAYER: Allowance =
     Allowance::new(40, Duration::from_secs(2), "seeks and new rooms");
@@ -66,6 +82,7 @@ const GAMES_PER_ADDRESS: Allowance =
 const CHALLENGES_PER_PLAYER: Allowance = Allowance::new(5, Duration::from_secs(20), "challenges");
 const CHAT_PER_PLAYER: Allowance = Allowance::new(10, Duration::from_secs(2), "lines of chat");
 const HINTS_PER_PLAYER: Allowance = Allowance::new(10, Duration::from_secs(2), "hints");
+const HINTS_PER_ADDRESS: Allowance = Allowance::new(600, Duration::from_millis(200), "hints");
 const ANALYSES_PER_ADDRESS: Allowance =
     Allowance::new(120, Duration::from_secs(2), "reviews and imports");
 const DOWNLOADS_PER_ADDRESS: Allowance = Allowance::new(120, Duration::from_secs(10), "downloads");
@@ -81,20 +98,31 @@ const GUESSES_PER_NAME: Allowance = Allowance::new(50, Duration::from_secs(60), 
 const REPORTS_PER_PLAYER: Allowance = Allowance::new(10, Duration::from_secs(600), "reports");
 const REPORTS_PER_ADDRESS: Allowance = Allowance::new(120, Duration::from_secs(120), "reports");
 
+/// On a player's share, and on that of their address.
+pub(crate) type Claims = (Claim<PlayerId>, Claim<Address>);
+
 pub(crate) struct Limits {
     /// False under `--no-rate-limits`.
     pub(crate) enforced: bool,
     max_sockets: usize,
     pub(crate) sockets: Census,
     pub(crate) connections: Census,
+    pub(crate) open_requests: Census,
+    ai_games_by_address: Shares<Address>,
+    ai_games_by_player: Shares<PlayerId>,
+    reviews_by_address: Shares<Address>,
+    reviews_by_player: Shares<PlayerId>,
+    large_imports: Shares<Address>,
     pub(crate) requests: Rate<Address>,
+    pub(crate) files: Pace<Address>,
     pub(crate) guests: Rate<Address>,
     pub(crate) analyses: Rate<Address>,
     games_by_address: Rate<Address>,
     games_by_player: Rate<PlayerId>,
     pub(crate) challenges: Rate<PlayerId>,
     pub(crate) chat: Rate<PlayerId>,
-    pub(crate) hints: Rate<PlayerId>,
+    hints_by_address: Rate<Address>,
+    hints_by_player: Rate<PlayerId>,
     pub(crate) downloads: Rate<Address>,
     pub(crate) registrations: Rate<Address>,
     pub(crate) passwords: Rate<Address>,
@@ -110,6 +138,13 @@ impl Limits {
             max_sockets,
             sockets: Census::new(enforced.then_some(SOCKETS_PER_ADDRESS)),
             connections: Census::new(enforced.then_some(CONNECTIONS_PER_ADDRESS)),
+            open_requests: Census::new(enforced.then_some(OPEN_REQUESTS_PER_ADDRESS)),
+            ai_games_by_address: Shares::new(enforced, AI_GAMES_PER_ADDRESS),
+            ai_games_by_player: Shares::new(enforced, AI_GAMES_PER_PLAYER),
+            reviews_by_address: Shares::new(enforced, REVIEWS_PER_ADDRESS),
+            reviews_by_player: Shares::new(enforced, REVIEWS_PER_PLAYER),
+            large_imports: Shares::new(enforced, LARGE_IMPORTS_PER_ADDRESS),
+            files: Pace::new(enforced, FILES_PER_ADDRESS),
             requests: Rate::new(enforced, REQUESTS_PER_ADDRESS),
             guests: Rate::new(enforced, GUESTS_PER_ADDRESS),
             analyses: Rate::new(enforced, ANALYSES_PER_ADDRESS),
@@ -117,7 +152,8 @@ impl Limits {
             games_by_player: Rate::new(enforced, GAMES_PER_PLAYER),
             challenges: Rate::new(enforced, CHALLENGES_PER_PLAYER),
             chat: Rate::new(enforced, CHAT_PER_PLAYER),
-            hints: Rate::new(enforced, HINTS_PER_PLAYER),
+            hints_by_address: Rate::new(enforced, HINTS_PER_ADDRESS),
+            hints_by_player: Rate::new(enforced, HINTS_PER_PLAYER),
             downloads: Rate::new(enforced, DOWNLOADS_PER_ADDRESS),
             registrations: Rate::new(enforced, REGISTRATIONS_PER_ADDRESS),
             passwords: Rate::new(enforced, PASSWORDS_PER_ADDRESS),
@@ -193,31 +229,94 @@ impl Limits {
         )
     }
 
-    pub(crate) fn check_ai_games(&self, running: usize) -> Result<(), Refusal> {
+    /// Keeps a place for a game against the AI that is about to begin.
+    pub(crate) fn admit_ai_game(
+        &self,
+        player: PlayerId,
+        address: Address,
+    ) -> Result<Claims, Refusal> {
+        // Claimed first, so that requests which come together count each other.
+        let claims = self.count_ai_game(player, address);
+        let limited = ErrorCode::RateLimited;
+        let own = self.ai_games_by_player.claims_of(player) - 1;
         self.check(
-            running,
+            own,
+            AI_GAMES_PER_PLAYER,
+            limited,
+            "games of yours against the AI; end one",
+        )?;
+        let near = self.ai_games_by_address.claims_of(address) - 1;
+        self.check(
+            near,
+            AI_GAMES_PER_ADDRESS,
+            limited,
+            "games against the AI at your address",
+        )?;
+        let all = self.ai_games_by_address.in_use() - 1;
+        self.check(
+            all,
             AI_GAMES,
             ErrorCode::Busy,
             "games against the AI; try again soon",
+        )?;
+        Ok(claims)
+    }
+
+    /// A game that exists is never refused. Beyond its address's share it takes no one else's place.
+    pub(crate) fn count_ai_game(&self, player: PlayerId, address: Address) -> Claims {
+        (
+            self.ai_games_by_player.claim(player),
+            self.ai_games_by_address.claim(address),
         )
     }
 
-    pub(crate) fn check_reviews(&self, running: usize) -> Result<(), Refusal> {
+    pub(crate) fn check_hint(&self, player: PlayerId, address: Address) -> Result<(), Refusal> {
+        self.hints_by_player.check(&player)?;
+        self.hints_by_address.check(&address)
+    }
+
+    /// The review may start once both claims have their turn.
+    pub(crate) fn admit_review(
+        &self,
+        player: PlayerId,
+        address: Address,
+    ) -> Result<Claims, Refusal> {
+        let running = self.reviews_by_address.in_use();
         self.check(
             running,
             REVIEWS,
             ErrorCode::Busy,
             "reviews under way; try again soon",
-        )
+        )?;
+        Ok((
+            self.reviews_by_player.claim(player),
+            self.reviews_by_address.claim(address),
+        ))
+    }
+
+    /// Waits for the address's turn. The server's limit bounds memory, and so is never lifted.
+    pub(crate) async fn admit_large_import(
+        &self,
+        address: Address,
+    ) -> Result<Claim<Address>, Refusal> {
+        let mut claim = self.large_imports.claim(address);
+        if self.large_imports.in_use() > LARGE_IMPORTS {
+            let message = "too many files are being read; try again soon";
+            return Err(Refusal::new(ErrorCode::Busy, message));
+        }
+        claim.wait_for_turn().await;
+        Ok(claim)
     }
 
     /// Frees the memory of everyone whose allowances are full again.
     pub(crate) fn forget_the_quiet(&self) {
         for rate in [
             &self.requests,
+            &self.files.rate,
             &self.guests,
             &self.analyses,
             &self.games_by_address,
+            &self.hints_by_address,
             &self.downloads,
             &self.registrations,
             &self.passwords,
@@ -229,7 +328,7 @@ impl Limits {
             &self.games_by_player,
             &self.challenges,
             &self.chat,
-            &self.hints,
+            &self.hints_by_player,
             &self.reports_by_player,
         ] {
             rate.forget_the_quiet();

@@ -33,9 +33,10 @@ pub(crate) async fn create(
         return Err(Refusal::new(ErrorCode::BadSettings, message));
     }
     let patient = is_patient(create.patient, settings)?;
-    if level.is_some() {
-        app.limits.check_ai_games(app.ai.games())?;
-    }
+    let _place = match level {
+        Some(_) => Some(app.limits.admit_ai_game(peer.player, peer.address)?),
+        None => None,
+    };
     let creator = creator(app, peer, settings).await?;
     let opponent = level
         .map(Sitter::Ai)

@@ -14,6 +14,7 @@ use crate::ai::{level_after, parse_level};
 use crate::app::App;
 use crate::connection::Peer;
 use crate::host::{NewRoom, Plan, Sitter, cannot_meet, draw_lots, ensure_may_sit, open_room};
+use crate::limits::Claims;
 use crate::store::nodes::{self, LEASE};
 use crate::store::seeks::{self, SeekId, Seeker};
 use crate::store::{self, Sql, StoreError, games, ratings, rooms};
@@ -42,7 +43,13 @@ pub(crate) async fn seek(
     } else {
         app.ai_after
     };
-    let wait = (seek.ai != Some(false) && !settings.rated).then_some(wait);
+    // The AI is promised only if a place is kept for it. Without one the seek waits for a person.
+    let wants_ai = seek.ai != Some(false) && !settings.rated;
+    let ai_place = match wants_ai.then(|| app.limits.admit_ai_game(peer.player, peer.address)) {
+        Some(Err(refusal)) if seek.now == Some(true) => return Err(refusal),
+        admitted => admitted.and_then(Result::ok),
+    };
+    let wait = ai_place.is_some().then_some(wait);
     if !app.store.is_healthy() {
         return Err(StoreError::Failed("an outage".to_owned()).into());
     }
@@ -56,6 +63,7 @@ pub(crate) async fn seek(
         app: app.clone(),
         seeker,
         ai,
+        _ai_place: ai_place,
     };
     let peer = peer.clone();
     tokio::spawn(async move {
@@ -153,6 +161,7 @@ struct Search {
     seeker: Seeker,
     /// When the AI sits down, and at which level.
     ai: Option<(Instant, Level)>,
+    _ai_place: Option<Claims>,
 }
 
 impl Search {
@@ -199,10 +208,9 @@ impl Search {
     /// if the seek `open` has ended meanwhile.
     async fn look(&self, open: Option<SeekId>) -> Result<Option<SeekId>, Refusal> {
         let (app, seeker) = (self.app.clone(), self.seeker);
-        let ai_is_free = app.limits.check_ai_games(app.ai.games()).is_ok();
         let ai = self
             .ai
-            .filter(|&(at, _)| at <= Instant::now() && ai_is_free)
+            .filter(|&(at, _)| at <= Instant::now())
             .map(|(_, level)| level);
         let opened = open_room(&self.app, move |sql| {
             match open {

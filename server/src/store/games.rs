@@ -76,6 +76,13 @@ pub(super) fn insert(
     Ok(steps.map(|steps| steps.map(|step| step.change)))
 }
 
+/// The player's unfinished games in which another person has the other seat.
+pub(crate) fn running_between_people(sql: &mut dyn Sql, player: PlayerId) -> Result<Vec<RoomId>> {
+    let select = "SELECT id FROM rooms WHERE (first_player = ?1 OR second_player = ?1)
+                  AND first_player <> second_player";
+    sql.all(select, params![player])
+}
+
 /// A finished game's number and log.
 pub(crate) fn find(sql: &mut dyn Sql, id: &RoomId) -> Result<Option<(i64, Vec<u8>)>> {
     sql.first("SELECT number, log FROM games WHERE id = ?1", params![id])

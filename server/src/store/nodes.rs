@@ -98,30 +98,36 @@ pub(crate) fn alive(sql: &mut dyn Sql) -> Result<Vec<(NodeId, String, Option<Str
     )
 }
 
-/// Notes who has come to a node, and who has gone. Doing so twice changes nothing.
+/// Notes who has come to a node, with the tag of their address,
+/// and who has gone. Doing so twice changes nothing.
 pub(crate) fn note_visitors(
     sql: &mut dyn Sql,
     node: NodeId,
-    came: &[PlayerId],
+    came: &[(PlayerId, Option<u32>)],
     went: &[PlayerId],
 ) -> Result<()> {
     if came.is_empty() && went.is_empty() {
         return Ok(());
     }
     sql.transaction_in(Scope::Node, |sql| {
-        for (players, statement) in [
-            (
-                came,
-                "INSERT INTO visitors (player, node) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
-            ),
-            (went, "DELETE FROM visitors WHERE player = ?1 AND node = ?2"),
-        ] {
-            players
-                .iter()
-                .try_for_each(|&player| sql.execute(statement, params![player, node]).map(drop))?;
+        for &(player, address_tag) in came {
+            let insert = "INSERT INTO visitors (player, node, address_tag) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING";
+            sql.execute(insert, params![player, node, address_tag])?;
+        }
+        for &player in went {
+            let delete = "DELETE FROM visitors WHERE player = ?1 AND node = ?2";
+            sql.execute(delete, params![player, node])?;
         }
         Ok(())
     })
+}
+
+/// Who is connected to a node of a cluster from an address with this tag.
+pub(crate) fn visitors_from(sql: &mut dyn Sql, address_tag: u32) -> Result<Vec<PlayerId>> {
+    sql.all(
+        "SELECT player FROM visitors WHERE address_tag = ?1",
+        params![address_tag],
+    )
 }
 
 /// A player with connections to several nodes counts once.

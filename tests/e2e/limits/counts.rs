@@ -142,37 +142,74 @@ async fn a_connection_watches_200_rooms() {
     eventually(async || ask_calmly("watch", &rooms[200]).await.is_ok()).await;
 }
 
+fn against_ai() -> Value {
+    json!({"type": "create", "ai": 1, "seat": 0})
+}
+
+/// A new guest at `address` with so many games against the AI, and the last of their rooms.
+async fn with_ai_games(server: &Server, address: &str, games: usize) -> (Player, Value) {
+    let (mut player, mut room) = (guest_at(server, address).await, Value::Null);
+    for _ in 0..games {
+        room = player.ask(against_ai(), "room").await["room"].take();
+    }
+    // Once it is answered, the last game no longer counts as being opened too.
+    player.watch(&room).await;
+    (player, room)
+}
+
 #[tokio::test]
 async fn the_server_has_1000_games_against_the_ai_and_people_still_meet() {
     let server = Server::with(&BEHIND_PROXY);
-    let create = json!({"type": "create", "ai": 1, "seat": 0});
-    let mut players = join_all((0..25).map(async |number| {
-        let mut player = guest_at(&server, &format!("192.0.2.{number}")).await;
-        let mut room = Value::Null;
-        for _ in 0..40 {
-            room = player.ask(create.clone(), "room").await["room"].take();
-        }
-        (player, room)
-    }))
-    .await;
+    let fill = async |number| with_ai_games(&server, &format!("192.0.2.{number}"), 40).await;
+    let mut players = join_all((0..24).map(fill)).await;
+    players.push(fill(24).await);
     let mut latecomer = server.guest().await;
-    let refusal = latecomer.ask(create.clone(), "error").await;
+    let refusal = latecomer.ask(against_ai(), "error").await;
     assert_refusal(&refusal, "busy", "1000 games against the AI");
+    let seeking = latecomer.open_seek(json!({"type": "seek"})).await;
+    assert_eq!(seeking["ai_in_ms"], Value::Null);
+    let at_once = json!({"type": "seek", "now": true});
+    assert_eq!(latecomer.refused(at_once).await, "busy");
     server.table(json!({})).await;
 
     let (player, room) = &mut players[0];
     player
         .ask(json!({"type": "resign", "room": room}), "ended")
         .await;
-    latecomer.ask(create, "room").await;
+    latecomer.ask(against_ai(), "room").await;
+}
+
+#[tokio::test]
+async fn a_player_has_40_games_against_the_ai_and_an_address_200() {
+    let server = Server::with(&[BEHIND_PROXY, ["--ai-after", "0"]].concat());
+    let mut players = vec![with_ai_games(&server, "192.0.2.1", 40).await];
+    let refusal = players[0].0.ask(against_ai(), "error").await;
+    assert_refusal(&refusal, "rate_limited", "40 games of yours");
+    for _ in 0..4 {
+        players.push(with_ai_games(&server, "192.0.2.1", 40).await);
+    }
+    let refusal = guest_at(&server, "192.0.2.1")
+        .await
+        .ask(against_ai(), "error")
+        .await;
+    assert_refusal(
+        &refusal,
+        "rate_limited",
+        "200 games against the AI at your address",
+    );
+    let mut stranger = guest_at(&server, "192.0.2.2").await;
+    stranger.ask(json!({"type": "seek"}), "room").await;
+}
+
+fn long_review() -> Value {
+    json!({"type": "review", "game": {"settings": {"size": 26}, "moves": harmless_moves(400)}})
 }
 
 #[tokio::test]
 async fn the_server_has_16_reviews_under_way() {
-    let server = Server::start();
-    let game = json!({"settings": {"size": 26}, "moves": harmless_moves(400)});
-    let review = json!({"type": "review", "game": game});
-    let mut students = join_all((0..17).map(|_| server.guest())).await;
+    let (server, review) = (Server::with(&BEHIND_PROXY), long_review());
+    let student = async |number| guest_at(&server, &format!("192.0.2.{number}")).await;
+    let mut students = join_all((0..17).map(student)).await;
     let mut latecomer = students.pop().unwrap();
     for student in &mut students {
         student.ask(review.clone(), "review_progress").await;
@@ -189,20 +226,51 @@ async fn the_server_has_16_reviews_under_way() {
 }
 
 #[tokio::test]
-async fn the_server_reads_16_large_files_at_once_and_small_ones_beside_them() {
-    let server = Server::start();
-    let (small, large) = (format!("{:32768}", "h8h9"), format!("{:32769}", "h8h9"));
-    let head =
-        "POST /api/records HTTP/1.1\r\ncontent-length: 32769\r\nexpect: 100-continue\r\n\r\n";
-    let mut uploads = join_all((0..17).map(|_| Wire::open(&server))).await;
-    for upload in &mut uploads[..16] {
-        assert_eq!(upload.ask(head).await.0, 100);
+async fn one_guests_reviews_wait_for_each_other_and_an_address_leaves_room_for_others() {
+    let server = Server::with(&BEHIND_PROXY);
+    let short = json!({"type": "review", "game": {"moves": ["h8"]}});
+    let greedy = server.guest().await;
+    let mut tabs = join_all((0..20).map(|_| server.again(&greedy))).await;
+    for tab in &mut tabs {
+        tab.ask(long_review(), "review_progress").await;
     }
-    assert_refusal(&uploads[16].ask(head).await.1, "busy", "too many files");
+    server.guest().await.ask(short.clone(), "reviewed").await;
+
+    let mut class = join_all((0..20).map(|_| server.guest())).await;
+    for pupil in &mut class {
+        pupil.ask(long_review(), "review_progress").await;
+    }
+    guest_at(&server, "192.0.2.1")
+        .await
+        .ask(short, "reviewed")
+        .await;
+}
+
+#[tokio::test]
+async fn the_server_reads_16_large_files_at_once_two_for_an_address_and_small_ones_beside_them() {
+    let server = Server::with(&BEHIND_PROXY);
+    let (small, large) = (format!("{:32768}", "h8h9"), format!("{:32769}", "h8h9"));
+    let head = |address| {
+        format!(
+            "POST /api/records HTTP/1.1\r\nx-forwarded-for: 192.0.2.{address}\r\n\
+             content-length: 32769\r\nexpect: 100-continue\r\n\r\n"
+        )
+    };
+    let mut uploads = join_all((0..18).map(|_| Wire::open(&server))).await;
+    let (mut third, mut latecomer) = (uploads.pop().unwrap(), uploads.pop().unwrap());
+    for (number, upload) in uploads.iter_mut().enumerate() {
+        assert_eq!(upload.ask(&head(number / 2)).await.0, 100);
+        if number == 1 {
+            third.send(&head(0)).await;
+        }
+    }
+    assert_refusal(&latecomer.ask(&head(8)).await.1, "busy", "too many files");
     assert_eq!(
         server.request("POST", "/api/records", &[], small).status,
         200
     );
     assert_eq!(uploads[0].ask(&large).await.0, 200);
-    assert_eq!(uploads[0].ask(head).await.0, 100);
+    assert_eq!(third.answer().await.0, 100);
+    assert_eq!(uploads[2].ask(&large).await.0, 200);
+    assert_eq!(uploads[2].ask(&head(8)).await.0, 100);
 }

@@ -11,3 +11,7 @@ DROP INDEX settled_ratings;
 DROP INDEX provisional_ratings;
 CREATE INDEX settled_ratings ON ratings (rule, bot, rating) WHERE deviation <= 110 OR games >= 30;
 CREATE INDEX provisional_ratings ON ratings (rule, bot, rating) WHERE deviation > 110 AND games < 30;
+
+-- 16 bits of a hash of the visitor's address, by which nodes know who may be at one screen.
+ALTER TABLE visitors ADD COLUMN address_tag INTEGER;
+CREATE INDEX visitors_by_address ON visitors (address_tag);

@@ -1,0 +1,122 @@
+//! Where long work is done: a second runtime, whose threads give way to those that run the games.
+
+use std::num::NonZero;
+use std::{io, thread};
+
+use tokio::runtime::{Builder, Handle, Runtime};
+use tokio_util::task::AbortOnDropHandle;
+use wuzi_protocol::{ErrorCode, Refusal};
+
+use crate::limits::{Address, JOBS_PER_ADDRESS, Shares};
+
+pub(crate) struct Background {
+    handle: Handle,
+    /// Taken when this is dropped.
+    runtime: Option<Runtime>,
+    jobs: Shares<Address>,
+}
+
+impl Background {
+    pub(crate) fn start() -> io::Result<Self> {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let runtime = Builder::new_multi_thread()
+            .worker_threads((cores / 2).clamp(1, 4))
+            .thread_name("background")
+            .on_thread_start(lower_priority)
+            // A new job goes before the next step of a long one.
+            .global_queue_interval(1)
+            .enable_time()
+            .build()?;
+        Ok(Self {
+            handle: runtime.handle().clone(),
+            runtime: Some(runtime),
+            jobs: Shares::new(true, JOBS_PER_ADDRESS),
+        })
+    }
+
+    /// Runs `job` once it is the asker's turn, and drops it if the caller goes away.
+    ///
+    /// A long job calls [`tokio::task::yield_now`] between its steps: that is where others get the
+    /// thread, and where it can be dropped. It must not load a room, whose task would start here.
+    pub(crate) async fn run<T: Send + 'static>(
+        &self,
+        asker: Address,
+        job: impl Future<Output = T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let turn = self.jobs.turn(asker).await;
+        let task = self.handle.spawn(async move {
+            let _turn = turn;
+            job.await
+        });
+        AbortOnDropHandle::new(task).await.map_err(|error| {
+            tracing::error!(%error, "a job failed");
+            Refusal::new(ErrorCode::Unavailable, "that could not be worked out")
+        })
+    }
+
+    /// For work that has a queue of its own.
+    pub(crate) fn handle(&self) -> Handle {
+        self.handle.clone()
+    }
+}
+
+/// Dropping a runtime would wait for its threads, which a task may not do.
+impl Drop for Background {
+    fn drop(&mut self) {
+        if let Some(runtime) = self.runtime.take() {
+            runtime.shutdown_background();
+        }
+    }
+}
+
+/// Lowers this thread's priority, so that people's moves get a core first. Only Linux sets
+/// priorities by thread.
+pub(crate) fn lower_priority() {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{getpid, getpriority_process, setpriority_process};
+        // Counted from the main thread's, since this one may have inherited a lowered priority.
+        let usual = getpriority_process(Some(getpid())).unwrap_or_default();
+        let _ = setpriority_process(None, usual + 5);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::IpAddr;
+
+    use futures::FutureExt;
+    use tokio::sync::oneshot;
+    use tokio::task::yield_now;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn endless_jobs_hold_up_only_their_own_address_and_end_with_their_askers() {
+        let background = Background::start().unwrap();
+        let [greedy, other] = [1, 2].map(|last| Address::from(IpAddr::from([192, 0, 2, last])));
+        let (mut askers, mut ends) = (Vec::new(), Vec::new());
+        for _ in 0..JOBS_PER_ADDRESS {
+            let (alive, end) = oneshot::channel::<()>();
+            let mut asker = Box::pin(background.run(greedy, async move {
+                let _alive = alive;
+                loop {
+                    yield_now().await;
+                }
+            }));
+            assert!(asker.as_mut().now_or_never().is_none());
+            askers.push(asker);
+            ends.push(end);
+        }
+        let mut one_more = Box::pin(background.run(greedy, async { "at last" }));
+        assert!(one_more.as_mut().now_or_never().is_none());
+        assert_eq!(background.run(other, async { "soon" }).await, Ok("soon"));
+        assert!(one_more.as_mut().now_or_never().is_none());
+
+        drop(askers);
+        for end in ends {
+            assert!(end.await.is_err());
+        }
+        assert_eq!(one_more.await, Ok("at last"));
+    }
+}
