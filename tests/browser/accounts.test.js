@@ -3,26 +3,11 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
+import { REFUSED, link, saveRecoveryCode, submit } from "./forms.js";
 import { PASSWORD, PHONE, useSite } from "./site.js";
 import { BLACK_WINS, alternate, eventually } from "./visitor.js";
 
 const site = useSite();
-const REFUSED = /status of 4\d\d/;
-const link = ({ page }, name) => page.getByRole("link", { name, exact: true }).first();
-
-async function submit(visitor, button, fields) {
-  for (const [label, value] of Object.entries(fields)) {
-    await visitor.page.getByLabel(label, { exact: true }).fill(value);
-  }
-  await visitor.button(button).last().click();
-}
-
-async function saveRecoveryCode(visitor) {
-  await visitor.sees("shown only now");
-  const code = await visitor.page.getByLabel("Recovery code").inputValue();
-  await visitor.click("I have saved it");
-  return code;
-}
 
 async function download(visitor, name) {
   const [file] = await Promise.all([
@@ -76,6 +61,9 @@ test("a guest registers in mid-game, plays a rated game, and finds both in their
   await eventually(async () => assert.deepEqual(await outcomes(), ["Lost "]));
   await player.page.locator(".history .row").click();
   await player.seesMoves(["h8", "h9", "i8"]);
+  await player.page.goBack();
+  await eventually(async () => assert.deepEqual(await outcomes(), ["Lost "]));
+  assert.equal(await player.page.getByLabel("Games by result").inputValue(), "Lost");
 
   await link(player, "Rankings").click();
   await player.sees("Rival", ".leaders");
@@ -83,6 +71,23 @@ test("a guest registers in mid-game, plays a rated game, and finds both in their
     "你好你好",
     "Rival",
   ]);
+});
+
+test("only settled ratings get a rank and a medal, and the others are told why", async () => {
+  const reader = await site.visitor();
+  const leaders = [
+    { name: "Settled", rating: 1318, deviation: 60, games: 90, provisional: false },
+    { name: "Newcomer", rating: 2000, deviation: 200, games: 3, provisional: true },
+  ];
+  await reader.page.route("/api/leaderboards/renju*", (route) =>
+    route.fulfill({ json: { leaders } }),
+  );
+  await reader.page.goto("/leaderboard");
+  await reader.page.getByRole("radio", { name: "Renju" }).check();
+  await reader.page.reload();
+  await reader.sees("too few recent games", ".unranked");
+  await reader.sees("Newcomer", ".unranked");
+  assert.deepEqual(await reader.page.locator(".rank").allTextContents(), ["1"]);
 });
 
 test("a long history comes a page at a time", async () => {
@@ -163,6 +168,25 @@ test("a withdrawn challenge leaves the screen", async () => {
   await target.button("Decline").waitFor({ state: "detached" });
 });
 
+test("blocking someone, in any tab, takes their challenge and their seek off the screen", async () => {
+  const [target, pest] = [await site.member("Quiet"), await site.account("Pest")];
+  pest.send({ type: "challenge", name: "Quiet" });
+  await pest.next("room");
+  pest.send({ type: "seek", settings: { size: 9 }, ai: false });
+  await target.sees("Pest", ".challenge");
+  await target.sees("Pest", ".seeks");
+
+  const tab = await target.newTab("/player/Pest");
+  await tab.click("Block or report");
+  await tab.page.getByRole("switch").check();
+  await target.page.locator(".challenge").waitFor({ state: "detached" });
+  await target.sees("Nobody is waiting");
+  await target.page.reload();
+  (await site.script()).send({ type: "seek", settings: { size: 11 }, ai: false });
+  await target.sees("11×11", ".seeks");
+  await target.page.locator(".seeks").getByText("Pest").waitFor({ state: "detached" });
+});
+
 test("a guest is told that a rated seek needs an account", async () => {
   const host = await site.account("Host");
   const settings = { rated: true, clock: { initial: 300, increment: 3 } };
@@ -214,6 +238,13 @@ test("a bot's token is shown once, and can be revoked", async () => {
     (await fetch(`${site.url}/api/me`, { headers: { Authorization: `Bearer ${token}` } })).status;
   assert.equal(await status(), 200);
   await owner.click("Close");
+  await owner.button("Revoke the token").waitFor();
+  for (const step of ["Change the password", "Log out everywhere"]) {
+    await owner.click(step);
+    await owner.sees("The bot stops", "dialog");
+    await owner.click("Close");
+  }
+  assert.equal(await status(), 200);
   await owner.click("Revoke the token");
   await owner.button("Revoke the token").waitFor({ state: "hidden" });
   assert.equal(await status(), 401);

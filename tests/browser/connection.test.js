@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { backoffMs } from "../../client-web/public/app/net/backoff.js";
 import { PASSWORD, useSite } from "./site.js";
 import { alternate, eventually } from "./visitor.js";
 
-const site = useSite();
+const site = useSite("--ai-after", "600");
 const CLOCK = { clock: { initial: 600, increment: 0 } };
 
 /** Sits between a page and the server. A filter passes a message on by returning true. */
@@ -94,6 +95,44 @@ test("a game goes on across a restart, with the move that was made meanwhile", a
   assert.equal(await player.page.getByText("Reconnecting").count(), 0);
 });
 
+test("a player with two seconds left lives through a restart, and is back before those who browse", async () => {
+  const browser = await site.visit();
+  await browser.sees("online");
+  const [player, rival] = await site.game({ settings: { clock: { initial: 2, increment: 0 } } });
+  const attempts = new Map();
+  for (const visitor of [player, browser]) {
+    attempts.set(visitor, 0);
+    visitor.page.on("requestfailed", () => attempts.set(visitor, attempts.get(visitor) + 1));
+  }
+  await player.play("h8");
+  await rival.play("h9");
+  await rival.drain();
+  await site.kill();
+  await player.sees("Reconnecting", "header");
+  await player.seesMoves(["h8", "h9"]);
+  await player.point("i8").click();
+  // Enough for the waits to have grown to their longest.
+  await eventually(() => assert.ok(attempts.get(player) >= 8));
+  assert.ok(attempts.get(browser) < attempts.get(player));
+
+  await site.start();
+  await eventually(async () => {
+    const { moves } = await (await fetch(`${site.url}/api/rooms/${rival.room}`)).json();
+    assert.deepEqual(moves, ["h8", "h9", "i8"]);
+  });
+});
+
+test("a player waits a second at most between attempts; others at least that, and spread out", () => {
+  for (const failures of [0, 1, 5, 2000]) {
+    const waits = (isPressing) =>
+      Array.from({ length: 500 }, () => backoffMs(failures, isPressing));
+    const [pressing, browsing] = [waits(true), waits(false)];
+    assert.ok(Math.min(...pressing) >= 100 && Math.max(...pressing) <= 1000);
+    assert.ok(Math.min(...browsing) >= 1000 && Math.max(...browsing) <= 12_000);
+    assert.ok(Math.max(...browsing) > 2 * Math.min(...browsing));
+  }
+});
+
 for (const [when, direction, type] of [
   ["before the move arrives", "up", "play"],
   ["before the confirmation arrives", "down", "moved"],
@@ -156,6 +195,42 @@ test("a seek is made again after its connection has died", async () => {
   await player.sees(rival.name, ".seats");
 });
 
+for (const [how, sitDown] of Object.entries({
+  "on another device": async (self) => (await self.create({ ai: 1 })).room,
+  "as a friend took their invitation": async (self, invitation) => {
+    self.send({ type: "watch", room: invitation });
+    await self.next("room");
+    const friend = await site.script();
+    friend.send({ type: "join", room: invitation });
+    return (await friend.next("room")).room;
+  },
+})) {
+  test(`a seek is not made again if its player has sat down meanwhile, ${how}`, async () => {
+    const player = await site.visitor();
+    const wire = await tap(player);
+    await player.page.goto("/");
+    await player.page.getByRole("button", { name: "Invite a friend" }).click();
+    const invitation = await player.roomId();
+    await player.page.goBack();
+    const [cookie] = await player.page.context().cookies();
+    const self = await site.script(cookie.value);
+
+    let room;
+    let seeks = 0;
+    const cut = cutAt("seek", async () => (room = await sitDown(self, invitation)));
+    wire.up = (message, socket) => {
+      if (message.type === "seek") seeks++;
+      return cut(message, socket);
+    };
+    await player.click("Play");
+    assert.equal(await player.roomId(), room);
+    assert.ok(await player.page.locator(".seek").isHidden());
+    await player.page.reload();
+    await player.roomId();
+    assert.equal(seeks, 1);
+  });
+}
+
 test("a first watch that is refused for the moment is repeated", async () => {
   const visitor = await site.visitor();
   const wire = await tap(visitor);
@@ -197,16 +272,15 @@ test("a redirect is followed unseen, and the site's own address takes over when 
 test("a player who waits for a move soon leaves a frozen node", async () => {
   const player = await site.visitor();
   const { clock } = player.page;
-  await clock.install();
+  // The page's time stands still unless the test moves it, however busy the machine is.
+  await clock.install({ time: 0 });
+  await clock.pauseAt(3_600_000);
   const { rival, wire } = await redirectedGame(player);
   await player.play("h8");
   wire.up = wire.down = (_, socket) => !isNode(socket);
   await rival.play("h9");
-  const now = () => player.page.evaluate(() => Date.now());
-  const frozenAt = await now();
-  await clock.runFor(9000);
+  await clock.runFor(11_000);
   await player.seesMoves(["h8", "h9"]);
-  assert.ok((await now()) - frozenAt < 15_000);
 });
 
 test("the page reloads when the server comes back with other files", async () => {

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { useSite } from "./site.js";
-import { eventually } from "./visitor.js";
+import { PHONE, useSite } from "./site.js";
+import { alternate, eventually } from "./visitor.js";
 
 const site = useSite("--ai-after", "600");
 
@@ -89,4 +89,40 @@ test("following an invitation ends one's seek", async () => {
   await tab.takeSeat();
   await player.page.locator(".seek").waitFor({ state: "hidden" });
   await player.sees("Nobody is waiting");
+});
+
+test("the settings explain the opening that is chosen", async () => {
+  const visitor = await site.visit();
+  await visitor.page.getByRole("button", { name: "Game settings" }).click();
+  await visitor.page.getByRole("radio", { name: "Swap2" }).check();
+  await visitor.sees("hands the choice back", "dialog");
+});
+
+test("a hundred games of one's own fold away, behind the one in which a person waits", async () => {
+  const [player, rival] = await site.game({ settings: { clock: { initial: 600, increment: 0 } } });
+  await alternate(player, rival, ["h8", "h9"]);
+  const [cookie] = await player.page.context().cookies();
+  const self = await site.script(cookie.value);
+  for (let game = 1; game < 100; game++) await self.create({ both: true });
+
+  await player.page.goto("/");
+  const rows = player.page.locator(".own-games .row");
+  await player.button("Show all 100").waitFor();
+  assert.equal(await rows.count(), 4);
+  await player.sees(rival.name, ".own-games");
+  await player.click("Show all 100");
+  assert.equal(await rows.count(), 100);
+});
+
+test("a double tap on a challenge's Decline does not also answer the next one", async () => {
+  const target = await site.member("Popular", PHONE);
+  const [first, second] = [await site.script(), await site.script()];
+  for (const challenger of [first, second]) {
+    challenger.send({ type: "challenge", name: "Popular" });
+    await target.page.getByLabel(challenger.name).waitFor({ state: "attached" });
+  }
+  await target.button("Decline").dblclick();
+  await first.next("ended");
+  await target.page.getByLabel(second.name).getByRole("button", { name: "Accept" }).click();
+  await target.sees(second.name, ".seats");
 });

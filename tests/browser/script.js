@@ -17,7 +17,11 @@ export class Script {
     await once(script.#socket, "open");
     script.send({ type: "hello", protocol: 1, token });
     const welcome = await script.next("welcome");
-    return Object.assign(script, { name: welcome.player.name, token: token ?? welcome.token });
+    return Object.assign(script, {
+      id: welcome.player.id,
+      name: welcome.player.name,
+      token: token ?? welcome.token,
+    });
   }
 
   constructor(socket) {

@@ -1,16 +1,19 @@
 // Starts the real server and a real browser for a test file, and hands out visitors.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
+import { promisify } from "node:util";
 import { chromium } from "playwright-core";
 import { Script } from "./script.js";
 import { PATIENCE_MS, Visitor } from "./visitor.js";
+
+const BINARY = process.env.WUZI_BIN ?? join(import.meta.dirname, "../../target/debug/wuzi");
 
 export const PHONE = {
   viewport: { width: 360, height: 640 },
@@ -18,6 +21,8 @@ export const PHONE = {
   isMobile: true,
   deviceScaleFactor: 2,
 };
+
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 
 export const PASSWORD = "five stones in a row";
 
@@ -46,6 +51,10 @@ export class Site {
     this.#flags = flags;
   }
 
+  get #database() {
+    return join(this.#folder, "wuzi.db");
+  }
+
   async open() {
     this.#folder = mkdtempSync(join(tmpdir(), "wuzi-"));
     await this.start();
@@ -57,11 +66,9 @@ export class Site {
 
   /** Starts the server; after `kill`, at the same address and on the same database. */
   async start(flags = this.#flags) {
-    const binary = process.env.WUZI_BIN ?? join(import.meta.dirname, "../../target/debug/wuzi");
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const database = join(this.#folder, "wuzi.db");
-    const all = ["--listen", listen, "--database", database, "--no-rate-limits", ...flags];
-    const server = spawn(binary, all, { stdio: ["ignore", "pipe", "pipe"] });
+    const all = ["--listen", listen, "--database", this.#database, "--no-rate-limits", ...flags];
+    const server = spawn(BINARY, all, { stdio: ["ignore", "pipe", "pipe"] });
     let log = "";
     server.stderr.on("data", (text) => (log += text));
     this.url = await new Promise((resolve, reject) => {
@@ -84,6 +91,11 @@ export class Site {
     for (const visitor of this.#visitors) visitor.expectInConsole(NETWORK_FAILURE);
     server.kill("SIGKILL");
     await once(server, "exit");
+  }
+
+  /** Runs one of the operator's commands on the site's database. */
+  operate(...command) {
+    return promisify(execFile)(BINARY, [...command, "--database", this.#database]);
   }
 
   /** A new person, with a browser profile of their own and no page open yet. */
@@ -126,8 +138,8 @@ export class Site {
   }
 
   /** A visitor with a new account, in the lobby. */
-  async member(name) {
-    const visitor = await this.visitor();
+  async member(name, options = {}) {
+    const visitor = await this.visitor(options);
     await visitor.register(this.url, name, PASSWORD);
     return visitor;
   }

@@ -1,32 +1,35 @@
 // Starts the page, and handles what concerns no single view.
 
 import { loadLanguage, t } from "./i18n.js";
+import { arrivalCard } from "./lobby/arrivals.js";
 import { challengeCards } from "./lobby/challenges.js";
-import { seekCard } from "./lobby/seek.js";
-import "./net/blocks.js";
-import { connect, messages } from "./net/server.js";
+import { seekCard } from "./lobby/seek-card.js";
+import { cannotWait } from "./lobby/stakes.js";
+import { connect, hurryWhile, messages, playerChanged, session } from "./net/server.js";
 import { prefChanged, prefs } from "./prefs.js";
-import { isPlayingOtherThan, seated } from "./room/rooms.js";
-import { main, navigate, showView } from "./router.js";
+import { myGames } from "./room/rooms.js";
+import { main, showView } from "./router.js";
 import { header, renderHeader } from "./shell.js";
-import { playSound } from "./sound.js";
 import { h } from "./ui/dom.js";
 import { notices, toast } from "./ui/notices.js";
 import { explain } from "./words.js";
 
 await loadLanguage();
-document.body.append(header, main, h("div", { class: "tray" }, notices, challengeCards, seekCard));
+const offers = h("div", { class: "challenges" }, challengeCards, arrivalCard);
+document.body.append(header, main, h("div", { class: "tray" }, offers, notices, seekCard));
 
 messages.on((message) => {
   // A room deals with the errors that name it.
   if (message.type === "error" && !message.room) toast(explain(message));
 });
 
-seated.on((room) => {
-  if (!isPlayingOtherThan(room)) return navigate(`/room/${room}`);
-  toast(t("turn.begunElsewhere"));
-  playSound("notice");
+playerChanged.on((former) => {
+  if (former.account && !session.player?.account) toast(t("net.loggedOut"));
 });
+
+hurryWhile(() =>
+  myGames().some((room) => location.pathname === `/room/${room.id}` || cannotWait(room)),
+);
 
 prefChanged.on(async (name) => {
   if (name === "theme") document.documentElement.dataset.themeWish = prefs.theme;

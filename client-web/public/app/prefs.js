@@ -16,6 +16,7 @@ const defaults = {
   level: 2,
   standInLevel: /** @type {number | null} */ (null),
   bots: false,
+  anyClock: true,
 };
 
 /** @typedef {typeof defaults} Prefs */

@@ -2,6 +2,7 @@
 
 import { Emitter } from "./emitter.js";
 import { t } from "./i18n.js";
+import { session, sessionChanged } from "./net/server.js";
 import { h } from "./ui/dom.js";
 import { emptyState } from "./ui/empty.js";
 
@@ -33,6 +34,7 @@ export let pathBeforeLogin = "/";
 
 let visit = new AbortController();
 let shownAddress = "";
+let showsBan = false;
 
 /**
  * @param {string} path
@@ -48,6 +50,7 @@ export function navigate(path, { replace = false } = {}) {
 export async function showView() {
   const isFirst = !shownAddress;
   shownAddress = address();
+  showsBan = session.banned;
   visit.abort();
   const { signal } = (visit = new AbortController());
   const [, section, name = ""] = location.pathname.split("/");
@@ -59,10 +62,35 @@ export async function showView() {
   setTitle("");
   if (!isFirst) main.focus({ preventScroll: true });
   navigated.emit();
+  if (showsBan) return main.append(emptyState(t("error.banned")));
   if (view) return view.mount({ root: main, name: decodeName(name), signal });
   // A browser remembers a module that failed to load, so only a new page can try again.
   const reload = h("button", { class: "button", onclick: () => location.reload() }, t("reload"));
   main.append(emptyState(t("error.offline"), reload));
+}
+
+/**
+ * The one of `values` that the address names, if any.
+ * @template {string | boolean} Value
+ * @param {string} name
+ * @param {readonly Value[]} values
+ */
+export function fromQuery(name, values) {
+  const named = new URLSearchParams(location.search).get(name);
+  return values.find((value) => `${value}` === named) ?? null;
+}
+
+/**
+ * Keeps a view's choice in the address, so that it outlasts Back and a reload.
+ * @param {string} name
+ * @param {string | boolean | null} value
+ */
+export function setQuery(name, value) {
+  const url = new URL(location.href);
+  if (value === null) url.searchParams.delete(name);
+  else url.searchParams.set(name, `${value}`);
+  history.replaceState(null, "", url);
+  shownAddress = address();
 }
 
 /** @param {string} title */
@@ -82,6 +110,10 @@ function decodeName(name) {
     return name;
   }
 }
+
+sessionChanged.on(() => {
+  if (session.banned !== showsBan) void showView();
+});
 
 addEventListener("popstate", () => {
   if (address() !== shownAddress) void showView();

@@ -1,5 +1,6 @@
 // The header that every view shares: navigation, the account, the connection and preferences.
 
+import { unsavedCode, unsavedCodeChanged } from "./account/recovery-code.js";
 import { t } from "./i18n.js";
 import { session, sessionChanged } from "./net/server.js";
 import { isAnyRoomCutOff, myGames, myGamesChanged } from "./room/rooms.js";
@@ -52,20 +53,27 @@ function renderAccount() {
   fill(account, icon("user"), h("bdi", {}, label));
 }
 
-/** Warns of a lost connection, or of a person who waits in another view. */
 function renderState() {
-  const pressing = myGames().filter(
-    (room) => room.hasHumanOpponent && (room.isMyTurn || room.view?.can_abort),
-  );
-  const href = pressing
-    .map((room) => `/room/${room.id}`)
-    .find((path) => path !== location.pathname);
-  const isLost = session.lost || isAnyRoomCutOff();
-  const key = isLost ? "lost" : (href ?? "");
+  const { href, text } = warning() ?? {};
+  const key = `${href} ${text}`;
   if (state.dataset.key === key) return;
   state.dataset.key = key;
-  if (isLost) fill(state, h("span", { class: "pill" }, t("net.reconnecting")));
-  else fill(state, href && h("a", { class: "pill", href }, t("turn.elsewhere")));
+  fill(state, text && h(href ? "a" : "span", { class: "pill", href }, text));
+}
+
+/** The most pressing of: a lost connection, a person who waits in another view, an unsaved code. */
+function warning() {
+  if (session.banned) return null;
+  if (session.lost || isAnyRoomCutOff()) return { text: t("net.reconnecting") };
+  const href = myGames()
+    .filter(({ hasHumanOpponent }) => hasHumanOpponent)
+    .filter(({ isMyTurn, view }) => isMyTurn || (view?.can_abort && !view.postponed))
+    .map((room) => `/room/${room.id}`)
+    .find((path) => path !== location.pathname);
+  if (href) return { href, text: t("turn.elsewhere") };
+  if (unsavedCode() && location.pathname !== "/login")
+    return { href: "/login", text: t("nav.unsavedCode") };
+  return null;
 }
 
 navigated.on(() => {
@@ -77,3 +85,4 @@ sessionChanged.on(() => {
   renderState();
 });
 myGamesChanged.on(renderState);
+unsavedCodeChanged.on(renderState);

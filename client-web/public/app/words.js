@@ -26,13 +26,16 @@ export function clockName(clock) {
   return `${start}+${clock.increment}`;
 }
 
-/** @param {Settings} settings */
-export function termsOf({ rule, size, opening, clock, rated }) {
+/**
+ * @param {Settings} settings
+ * @param {{ isAnyClock?: boolean }} [how] For a seek that takes the other player's clock.
+ */
+export function termsOf({ rule, size, opening, clock, rated }, { isAnyClock = false } = {}) {
   const terms = [
     t(`rule.${rule}`),
     opening !== "none" && t(`opening.${opening}`),
     `${size}×${size}`,
-    clockName(clock),
+    isAnyClock ? t("clock.any") : clockName(clock),
     rated && t("terms.rated"),
   ];
   return terms.filter(Boolean).join(" · ");

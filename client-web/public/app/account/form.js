@@ -2,7 +2,7 @@
 
 /** @import { Child, Children } from "../ui/dom.js" */
 import { loadPhrases, t } from "../i18n.js";
-import { RequestError, causeOf } from "../net/http.js";
+import { causeOf, hasCode } from "../net/http.js";
 import { session } from "../net/server.js";
 import { h, setText } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
@@ -30,8 +30,7 @@ export function requestForm(submitLabel, submit, ...fields) {
     const values = Object.fromEntries(new FormData(form));
     await submit(values).catch((error) => {
       // Where no name is asked for, only the password can be wrong.
-      const isPassword =
-        error instanceof RequestError && error.code === "bad_login" && !values.name;
+      const isPassword = hasCode(error, "bad_login") && !values.name;
       setText(problem, isPassword ? t("account.wrongPassword") : causeOf(error));
     });
     button.classList.remove("working");

@@ -5,6 +5,7 @@ import { stillBoard } from "../board/canvas.js";
 import { sceneOf } from "../board/scene.js";
 import { loadPhrases, t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
+import { fromQuery, setQuery } from "../router.js";
 import { fill, h, icon, stoneIcon } from "../ui/dom.js";
 import { select } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
@@ -52,13 +53,23 @@ export function historySection(playerPath, signal) {
   function filter(name, values, label) {
     const labelOrAll = (/** @type {Value | null} */ value) =>
       value === null ? t(`history.${name}.all`) : label(value);
-    return select(t(`history.${name}`), [null, ...values], null, labelOrAll, (value) => {
+    const current = fromQuery(name, values);
+    if (current !== null) filters.set(name, `${current}`);
+    return select(t(`history.${name}`), [null, ...values], current, labelOrAll, (value) => {
+      setQuery(name, value);
       if (value === null) filters.delete(name);
       else filters.set(name, `${value}`);
       void load();
     });
   }
 
+  const pickers = h(
+    "div",
+    { class: "filters" },
+    filter("rule", RATED_RULES, (rule) => t(`rule.${rule}`)),
+    filter("outcome", OUTCOMES, (outcome) => t(`outcome.${outcome}`)),
+    filter("rated", [true, false], (rated) => t(rated ? "terms.rated" : "terms.casual")),
+  );
   void load();
   const download = h(
     "a",
@@ -70,13 +81,7 @@ export function historySection(playerPath, signal) {
     "section",
     { class: "history" },
     h("div", { class: "section-title" }, h("h2", {}, t("history.title")), download),
-    h(
-      "div",
-      { class: "filters" },
-      filter("rule", RATED_RULES, (rule) => t(`rule.${rule}`)),
-      filter("outcome", OUTCOMES, (outcome) => t(`outcome.${outcome}`)),
-      filter("rated", [true, false], (rated) => t(rated ? "terms.rated" : "terms.casual")),
-    ),
+    pickers,
     list,
     none,
     more,

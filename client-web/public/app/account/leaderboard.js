@@ -6,7 +6,7 @@ import { loadPhrases, t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
 import { session } from "../net/server.js";
 import { prefs } from "../prefs.js";
-import { setTitle } from "../router.js";
+import { fromQuery, setQuery, setTitle } from "../router.js";
 import { fill, h } from "../ui/dom.js";
 import { choices } from "../ui/fields.js";
 import { profilePath } from "../ui/player.js";
@@ -16,13 +16,17 @@ await loadPhrases("account");
 
 /** @param {Visit} visit */
 export function mount({ root }) {
-  const shown = { rule: prefs.settings.rule, bots: false };
+  const shown = {
+    rule: fromQuery("rule", RATED_RULES) ?? prefs.settings.rule,
+    bots: fromQuery("bots", [true, false]) ?? false,
+  };
   const board = h("div");
   let newestRequest = 0;
 
   /** @param {Partial<typeof shown>} change */
   async function load(change) {
     const { rule, bots } = Object.assign(shown, change);
+    for (const [name, value] of Object.entries(change)) setQuery(name, value);
     const thisRequest = ++newestRequest;
     /** @type {Leaderboard | string} */
     const answer = await request("GET", `/api/leaderboards/${rule}?bots=${bots}`).catch(causeOf);
@@ -30,8 +34,7 @@ export function mount({ root }) {
     const placeholder = (/** @type {string} */ text) => h("p", { class: "placeholder" }, text);
     if (typeof answer === "string") fill(board, placeholder(answer));
     else if (answer.leaders.length === 0) fill(board, placeholder(t("leaders.none")));
-    else
-      fill(board, table(answer.leaders), h("p", { class: "note hint" }, t("leaders.provisional")));
+    else fill(board, table(answer.leaders));
   }
 
   setTitle(t("nav.leaderboard"));
@@ -68,19 +71,13 @@ export function mount({ root }) {
 /** @param {Leader[]} leaders */
 function table(leaders) {
   const titles = [t("leaders.rank"), t("leaders.player"), t("history.title"), t("leaders.rating")];
-  const rows = leaders.map((leader, index) =>
-    h(
-      "tr",
-      { class: leader.name === session.player?.name && "mine" },
-      h("td", {}, h("span", { class: "rank" }, index + 1)),
-      h(
-        "td",
-        {},
-        h("a", { class: "player", href: profilePath(leader.name) }, h("bdi", {}, leader.name)),
-      ),
-      h("td", { class: "note" }, leader.games),
-      h("td", {}, h("strong", {}, ratingText(leader))),
-    ),
+  const ranked = leaders.filter(({ provisional }) => !provisional);
+  const unranked = leaders.filter(({ provisional }) => provisional);
+  const why = h(
+    "th",
+    { colspan: titles.length, scope: "rowgroup" },
+    h("strong", {}, t("leaders.unranked")),
+    h("p", { class: "note" }, t("leaders.provisional")),
   );
   return h(
     "table",
@@ -94,6 +91,36 @@ function table(leaders) {
         titles.map((title) => h("th", {}, title)),
       ),
     ),
-    h("tbody", {}, rows),
+    h(
+      "tbody",
+      {},
+      ranked.map((leader, index) => row(leader, index + 1)),
+    ),
+    unranked.length > 0 &&
+      h(
+        "tbody",
+        { class: "unranked" },
+        h("tr", {}, why),
+        unranked.map((leader) => row(leader, null)),
+      ),
+  );
+}
+
+/**
+ * @param {Leader} leader
+ * @param {number | null} rank
+ */
+function row(leader, rank) {
+  return h(
+    "tr",
+    { class: leader.name === session.player?.name && "mine" },
+    h("td", {}, rank === null ? "–" : h("span", { class: "rank" }, rank)),
+    h(
+      "td",
+      {},
+      h("a", { class: "player", href: profilePath(leader.name) }, h("bdi", {}, leader.name)),
+    ),
+    h("td", { class: "note" }, leader.games),
+    h("td", {}, h("strong", {}, ratingText(leader))),
   );
 }

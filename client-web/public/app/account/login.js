@@ -1,28 +1,16 @@
 // The view at /login: logging in, registering, recovering, and the recovery code that follows.
 
-/** @import { LoggedIn, RoomId } from "wuzi-protocol" */
 /** @import { Visit } from "../router.js" */
 /** @import { Children } from "../ui/dom.js" */
 import { t } from "../i18n.js";
-import { request } from "../net/http.js";
-import { connect, connected, holdReload, messages, session } from "../net/server.js";
-import { navigate, pathBeforeLogin, setTitle, showView } from "../router.js";
+import { connected, session } from "../net/server.js";
+import { navigate, setTitle, showView } from "../router.js";
 import { copyField } from "../ui/clipboard.js";
 import { fill, h } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
+import { logIn, moveOn, recover, register } from "./entry.js";
 import { nameField, newPasswordField, passwordField, requestForm } from "./form.js";
-
-/**
- * The server tells a recovery code only once, so it stays until the player says that it is saved.
- * @type {string | null}
- */
-let unsavedCode = null;
-
-/** @type {RoomId | undefined} */
-let newestGame;
-messages.on((message) => {
-  if (message.type === "welcome") newestGame = message.rooms[0];
-});
+import { setUnsavedCode, unsavedCode, unsavedCodeChanged } from "./recovery-code.js";
 
 /** @param {Visit} visit */
 export async function mount({ root, signal }) {
@@ -38,9 +26,10 @@ export async function mount({ root, signal }) {
       ),
     );
   };
-  if (unsavedCode) return show(t("recovery.title"), recoveryNotice(unsavedCode));
-  await connected();
+  if (!unsavedCode()) await connected();
   if (signal.aborted) return;
+  const unsaved = unsavedCode();
+  if (unsaved) return show(t("recovery.title"), recoveryNotice(unsaved, signal));
   if (session.player?.account) return navigate("/account", { replace: true });
 
   const mayRegister = session.site?.registration;
@@ -52,7 +41,7 @@ export async function mount({ root, signal }) {
   if (wish.has("register") && mayRegister) {
     const form = requestForm(
       t("register.submit"),
-      (values) => enter("/api/register", values),
+      register,
       nameField(t("account.nameHint")),
       newPasswordField("password"),
     );
@@ -66,21 +55,16 @@ export async function mount({ root, signal }) {
     });
     const form = requestForm(
       t("recover.submit"),
-      (values) => enter("/api/recover", values),
+      recover,
       nameField(),
       code,
       newPasswordField("new_password"),
     );
-    show(t("recover.title"), form, toLogin);
+    show(t("recover.title"), h("p", { class: "note" }, t("recover.effects")), form, toLogin);
   } else {
     show(
       t("nav.login"),
-      requestForm(
-        t("nav.login"),
-        (values) => enter("/api/login", values),
-        nameField(),
-        passwordField(),
-      ),
+      requestForm(t("nav.login"), logIn, nameField(), passwordField()),
       mayRegister && h("a", { class: "button", href: "/login?register" }, t("register.title")),
       h(
         "p",
@@ -93,36 +77,15 @@ export async function mount({ root, signal }) {
 }
 
 /**
- * Sends a request that is answered by `LoggedIn`, and carries on as that account.
- * @param {string} path
- * @param {object} body
+ * @param {string} code
+ * @param {AbortSignal} signal
  */
-export async function enter(path, body) {
-  /** @type {LoggedIn} */
-  const { recovery_code } = await request("POST", path, body);
-  unsavedCode = recovery_code ?? null;
-  holdReload("recovery code", !!unsavedCode);
-  void connect();
-  if (!unsavedCode) return moveOn();
-  history.replaceState(null, "", "/login");
-  await showView();
-}
-
-/** Goes back to the room that the player came from, or else to their game or the lobby. */
-async function moveOn() {
-  // A room must see the account, and not the guest who was refused its seat.
-  await connected();
-  if (location.pathname !== "/login") return;
-  const onward = newestGame ? `/room/${newestGame}` : "/";
-  navigate(pathBeforeLogin.startsWith("/room/") ? pathBeforeLogin : onward, { replace: true });
-}
-
-/** @param {string} code */
-function recoveryNotice(code) {
+function recoveryNotice(code, signal) {
+  // Its owner may be logged out from elsewhere.
+  unsavedCodeChanged.on(showView, signal);
   const onclick = async () => {
-    unsavedCode = null;
     await moveOn();
-    holdReload("recovery code", false);
+    setUnsavedCode(null);
   };
   return [
     h("p", {}, t("recovery.why")),

@@ -3,12 +3,12 @@
 /** @import { Profile, RatingGraph, Rule } from "wuzi-protocol" */
 /** @import { Visit } from "../router.js" */
 import { t } from "../i18n.js";
-import { chosenSettings, startGame } from "../lobby/seek.js";
+import { chosenSettings } from "../lobby/seek.js";
+import { challenge } from "../lobby/start.js";
 import { openTerms } from "../lobby/terms.js";
 import { causeOf, request } from "../net/http.js";
-import { connected, session } from "../net/server.js";
-import { prefs } from "../prefs.js";
-import { setTitle } from "../router.js";
+import { connected, playerChanged, session } from "../net/server.js";
+import { fromQuery, setQuery, setTitle, showView } from "../router.js";
 import { fill, h, icon, iconButton } from "../ui/dom.js";
 import { emptyState } from "../ui/empty.js";
 import { choices } from "../ui/fields.js";
@@ -20,6 +20,7 @@ import { RATED_RULES, dateText, ratingGraph, ratingText } from "./rating.js";
 export async function mount({ root, name, signal }) {
   const path = `/api/players/${encodeURIComponent(name)}`;
   await connected();
+  playerChanged.on(showView, signal);
   /** @type {Profile | string} */
   const profile = await request("GET", path).catch(causeOf);
   if (signal.aborted) return;
@@ -39,14 +40,9 @@ export async function mount({ root, name, signal }) {
 
 /** @param {Profile} profile */
 function introduction({ id, name, bot, online, created_at }) {
-  const challenge = () =>
+  const askForTerms = () =>
     openTerms(t("challenge.title", { name }), t("challenge.send"), () =>
-      startGame({
-        type: "challenge",
-        name,
-        settings: chosenSettings(),
-        seat: prefs.seat ?? undefined,
-      }),
+      challenge(name, chosenSettings()),
     );
   const actions =
     id === session.player?.id
@@ -54,7 +50,7 @@ function introduction({ id, name, bot, online, created_at }) {
       : [
           h(
             "button",
-            { class: "button primary", disabled: !online, onclick: challenge },
+            { class: "button primary", disabled: !online, onclick: askForTerms },
             t("challenge.send"),
           ),
           iconButton("block", t("block.title"), () => openModeration(id, name)),
@@ -92,7 +88,8 @@ function introduction({ id, name, bot, online, created_at }) {
 function ratings(profile, path) {
   const gamesOf = (/** @type {Rule} */ rule) => profile.ratings[rule]?.games ?? 0;
   const graph = h("div");
-  let chosen = [...RATED_RULES].sort((one, other) => gamesOf(other) - gamesOf(one))[0];
+  const [mostPlayed] = [...RATED_RULES].sort((one, other) => gamesOf(other) - gamesOf(one));
+  let chosen = fromQuery("graph", RATED_RULES) ?? mostPlayed;
 
   /** @param {Rule} rule */
   async function choose(rule) {
@@ -127,7 +124,10 @@ function ratings(profile, path) {
   return h(
     "section",
     { class: "ratings" },
-    choices(t("profile.ratings"), RATED_RULES, chosen, tile, choose),
+    choices(t("profile.ratings"), RATED_RULES, chosen, tile, (rule) => {
+      setQuery("graph", rule);
+      void choose(rule);
+    }),
     graph,
   );
 }

@@ -5,41 +5,50 @@
 /** @import { Children } from "../ui/dom.js" */
 import { t } from "../i18n.js";
 import { setBlocked } from "../net/blocks.js";
-import { causeOf, request } from "../net/http.js";
-import { connect, connected, holdReload } from "../net/server.js";
+import { RequestError, causeOf, hasCode, request } from "../net/http.js";
+import { connect, connected, holdReload, playerChanged } from "../net/server.js";
 import { navigate, setTitle, showView } from "../router.js";
 import { copyField } from "../ui/clipboard.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { emptyState } from "../ui/empty.js";
 import { toast } from "../ui/notices.js";
-import { nameOf } from "../words.js";
+import { playerName } from "../ui/player.js";
+import { changePassword } from "./entry.js";
 import { newPasswordField, ownPasswordFields, requestForm } from "./form.js";
-import { enter } from "./login.js";
+import { setUnsavedCode } from "./recovery-code.js";
+import { confirmLoggingOut } from "./warnings.js";
 
 /** @param {Visit} visit */
 export async function mount({ root, signal }) {
   setTitle(t("account.title"));
   await connected();
+  playerChanged.on(showView, signal);
   /** @type {Me | string} */
   const me = await request("GET", "/api/me").catch(causeOf);
   if (signal.aborted) return;
   if (typeof me === "string") return void fill(root, emptyState(me));
 
   const { account, name } = me.player;
-  const exportLink = h(
-    "a",
-    { class: "button", href: "/api/me/export", download: true },
-    t("data.export"),
-  );
+  /** @type {(label: string, action: () => unknown, style?: string) => HTMLElement} */
+  const button = (label, action, style = "") =>
+    h("button", { class: `button ${style}`, onclick: () => actAs(me.player, action) }, label);
+  /** @param {Player} player */
+  const blockedRow = (player) =>
+    h(
+      "div",
+      { class: "blocked" },
+      playerName({ ...player, ai: null }, { isLink: false }),
+      button(t("block.undo"), () => setBlocked(player.id, false).then(showView)),
+    );
   const sections = [
     account
       ? section(
           name,
           t("account.sessions"),
-          button(t("account.changePassword"), openPasswordChange),
-          button(t("logout"), () => leave("/api/logout", {})),
-          button(t("logout.everywhere"), () => leave("/api/logout", { everywhere: true })),
+          button(t("account.changePassword"), () => openPasswordChange(me)),
+          button(t("logout"), () => logOut(me, false)),
+          button(t("logout.everywhere"), () => logOut(me, true)),
         )
       : section(
           name,
@@ -61,8 +70,8 @@ export async function mount({ root, signal }) {
     section(
       t("data.title"),
       t("data.about"),
-      exportLink,
-      account && h("button", { class: "button danger", onclick: openDeletion }, t("delete.title")),
+      exportLink(me.player),
+      account && button(t("delete.title"), openDeletion, "danger"),
     ),
   ];
   const muted = me.muted && h("p", { class: "problem" }, t("error.muted"));
@@ -92,24 +101,41 @@ function section(title, about, ...controls) {
   );
 }
 
-/**
- * @param {string} label
- * @param {() => unknown} action Its failure is shown as a toast.
- */
-function button(label, action) {
-  const onclick = () => Promise.resolve(action()).catch((error) => toast(causeOf(error)));
-  return h("button", { class: "button", onclick }, label);
+/** @param {Player} shown */
+function exportLink(shown) {
+  const file = { href: "/api/me/export", download: true };
+  const onclick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    void actAs(shown, () => h("a", file).click());
+  };
+  return h("a", { ...file, class: "button", onclick }, t("data.export"));
 }
 
-/** @param {Player} player */
-function blockedRow(player) {
-  const unblock = button(t("block.undo"), () => setBlocked(player.id, false).then(showView));
-  return h(
-    "div",
-    { class: "blocked" },
-    h("bdi", {}, nameOf({ name: player.name, ai: null })),
-    unblock,
-  );
+/**
+ * Does nothing if the cookie no longer names the player on show, which the socket may not have
+ * noticed yet. A failure is shown as a toast.
+ * @param {Player} shown
+ * @param {() => unknown} action
+ */
+async function actAs(shown, action) {
+  try {
+    /** @type {Me} */
+    const { player } = await request("GET", "/api/me");
+    if (player.id !== shown.id) throw new RequestError({ code: "bad_token", message: "" });
+    await action();
+  } catch (error) {
+    toast(causeOf(error));
+    if (hasCode(error, "bad_token")) await connect().then(showView);
+  }
+}
+
+/**
+ * @param {Me} me
+ * @param {boolean} everywhere
+ */
+async function logOut(me, everywhere) {
+  const stopsBot = everywhere && me.has_bot_token;
+  if (await confirmLoggingOut({ stopsBot })) await leave("/api/logout", { everywhere });
 }
 
 async function revokeBotToken() {
@@ -126,16 +152,19 @@ async function leave(path, body) {
   await request("POST", path, body);
   await connect();
   navigate("/");
+  setUnsavedCode(null);
 }
 
-function openPasswordChange() {
+/** @param {Me} me */
+function openPasswordChange(me) {
   const form = requestForm(
     t("account.changePassword"),
-    (values) => enter("/api/me/password", values),
+    changePassword,
     ownPasswordFields(),
     newPasswordField("new_password"),
   );
-  openDialog(t("account.changePassword"), form);
+  const warning = me.has_bot_token && h("p", { class: "problem" }, t("bot.newPassword"));
+  openDialog(t("account.changePassword"), warning, form);
 }
 
 function openBotToken() {

@@ -1,20 +1,19 @@
 // Challenges from other players, as cards that await an answer in any view.
 
 /** @import { Challenged, RoomId } from "wuzi-protocol" */
-import { t } from "../i18n.js";
-import { connected, messages, session } from "../net/server.js";
+import { blocked, blockedChanged } from "../net/blocks.js";
+import { connected, messages, session, sessionChanged } from "../net/server.js";
 import { enterRoom } from "../room/rooms.js";
 import { navigate } from "../router.js";
 import { playSound } from "../sound.js";
+import { recall, remember } from "../tab-storage.js";
 import { h } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
-import { nameOf, ratingOf, termsOf } from "../words.js";
+import { offerCard } from "./offer-card.js";
 
 const SHOWN_MS = 120_000;
-const PENDING_KEY = "wuzi.challenges";
 
 /** Only the oldest shows, so that they cannot pile up over a game. */
-export const challengeCards = h("div", { class: "challenges" });
+export const challengeCards = h("div");
 
 /**
  * The server tells of a challenge only once, so these are kept through a reload.
@@ -35,9 +34,8 @@ function show(challenge) {
     const isOpen = view?.status === "waiting" && view.invited === session.player?.name;
     if (room.isMissing || (view && !isOpen)) close();
   }, shown.signal);
+  sessionChanged.on(() => session.banned && close(), shown.signal);
 
-  const name = from.rating ? `${nameOf(from)} (${ratingOf(from)})` : nameOf(from);
-  const title = t("challenge.from", { name });
   const accept = () => {
     close();
     navigate(`/room/${id}`);
@@ -45,17 +43,9 @@ function show(challenge) {
   const decline = () => {
     if (room.command({ type: "abort", room: id })) close();
   };
-  const card = h(
-    "section",
-    { class: "card challenge", "aria-label": title },
-    h("div", {}, h("strong", {}, title), h("p", { class: "note" }, termsOf(settings))),
-    h(
-      "div",
-      { class: "card-actions" },
-      h("button", { class: "button primary", onclick: accept }, t("accept")),
-      h("button", { class: "button", onclick: decline }, t("decline")),
-    ),
-  );
+  blockedChanged.on(() => blocked.has(from.id ?? "") && decline(), shown.signal);
+
+  const card = offerCard({ kind: "challenge", from, settings, accept, decline });
   challengeCards.append(card);
   pending.set(id, challenge);
   save();
@@ -65,23 +55,10 @@ function show(challenge) {
     save();
   });
   setTimeout(close, SHOWN_MS);
-  announce(title);
 }
 
 function save() {
-  try {
-    sessionStorage.setItem(PENDING_KEY, JSON.stringify([...pending.values()]));
-  } catch {
-    // Without storage, a card lasts as long as the page.
-  }
-}
-
-function restore() {
-  try {
-    JSON.parse(sessionStorage.getItem(PENDING_KEY) ?? "[]").forEach(show);
-  } catch {
-    // What cannot be read is not shown.
-  }
+  remember("challenges", [...pending.values()]);
 }
 
 messages.on((message) => {
@@ -90,4 +67,4 @@ messages.on((message) => {
   playSound("notice");
 });
 
-void connected().then(restore);
+void connected().then(() => recall("challenges")?.forEach(show));

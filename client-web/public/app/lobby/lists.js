@@ -1,78 +1,55 @@
 // The lobby's lists that change: the player's own games, open seeks and live games.
 
 /** @import { ListedRoom, OpenSeek, RoomView } from "wuzi-protocol" */
+/** @import { Room } from "../room/room.js" */
+/** @import { Entry } from "./keyed-list.js" */
 import { BoardCanvas } from "../board/canvas.js";
 import { sceneOf } from "../board/scene.js";
 import { t } from "../i18n.js";
-import { session } from "../net/server.js";
-import { checkMaySit } from "../room/room.js";
-import { h, icon, setText, stoneIcon } from "../ui/dom.js";
+import { myGames, myGamesChanged } from "../room/rooms.js";
+import { h, setText, stoneIcon } from "../ui/dom.js";
 import { playerName } from "../ui/player.js";
 import { nameOf, ratingOf, termsOf } from "../words.js";
-import { startGame } from "./seek.js";
+import { keyedList } from "./keyed-list.js";
+import { openSeekRow } from "./open-seeks.js";
+import { cannotWait } from "./stakes.js";
+
+/** More would push the ways into a new game off the first screen. */
+const OWN_GAMES_SHOWN = 4;
 
 /**
- * @template Item
- * @typedef {{ element: HTMLElement, update?: (item: Item) => void }} Entry
- */
-
-/**
- * A titled list whose entries keep their place, so that none moves away under a finger.
- * @template Item
- * @param {object} list
- * @param {string} list.name Its class.
- * @param {string} list.title
- * @param {string} [list.whenEmpty] Without this, an empty list is hidden.
- * @param {(item: Item) => string} list.keyOf
- * @param {(item: Item, signal: AbortSignal) => Entry<Item>} list.create
+ * The most pressing few, and all of them on request.
  * @param {AbortSignal} signal
  */
-function keyedList({ name, title, whenEmpty, keyOf, create }, signal) {
-  /** @type {Map<string, Entry<Item> & { life: AbortController }>} */
-  const entries = new Map();
-  const list = h("ul");
-  const empty = h("p", { class: "placeholder" }, whenEmpty);
-  const element = h(
-    "section",
-    { class: name, hidden: !whenEmpty },
-    h("h2", {}, title),
-    list,
-    empty,
-  );
-
-  /** @param {Item[]} items */
-  function show(items) {
-    const keys = items.map(keyOf);
-    for (const [key, entry] of entries) {
-      if (keys.includes(key)) continue;
-      entry.life.abort();
-      entry.element.parentElement?.remove();
-      entries.delete(key);
-    }
-    items.forEach((item, index) => {
-      if (!entries.has(keys[index])) {
-        const life = new AbortController();
-        const entry = { ...create(item, life.signal), life };
-        entries.set(keys[index], entry);
-        list.append(h("li", {}, entry.element));
-      }
-      entries.get(keys[index])?.update?.(item);
-    });
-    empty.hidden = items.length > 0;
-    element.hidden = items.length === 0 && !whenEmpty;
-  }
-
-  signal.addEventListener("abort", () => entries.forEach(({ life }) => life.abort()));
-  return { element, show };
-}
-
-/** @param {AbortSignal} signal */
-export function ownGameList(signal) {
+export function ownGames(signal) {
   const keyOf = (/** @type {RoomView} */ view) => view.room;
-  return keyedList(
+  const list = keyedList(
     { name: "own-games", title: t("lobby.yourGames"), keyOf, create: ownGame },
     signal,
   );
+  let showsAll = false;
+  const onclick = () => {
+    showsAll = !showsAll;
+    render();
+  };
+  const more = h("button", { class: "button quiet", onclick });
+  const render = () => {
+    const games = myGames().sort((one, other) => urgency(other) - urgency(one));
+    const shown = showsAll ? games : games.slice(0, OWN_GAMES_SHOWN);
+    list.show(shown.flatMap(({ view }) => view ?? []));
+    more.hidden = games.length <= OWN_GAMES_SHOWN;
+    setText(more, showsAll ? t("lobby.fewerGames") : t("lobby.allGames", { count: games.length }));
+  };
+  list.element.append(more);
+  render();
+  myGamesChanged.on(render, signal);
+  return list.element;
+}
+
+/** @param {Room} room */
+function urgency(room) {
+  if (cannotWait(room)) return room.isMyTurn ? 3 : 2;
+  return room.hasHumanOpponent && room.isMyTurn ? 1 : 0;
 }
 
 /** @param {AbortSignal} signal */
@@ -84,7 +61,7 @@ export function seekList(signal) {
       title: t("lobby.seeks"),
       whenEmpty: t("lobby.noSeeks"),
       keyOf,
-      create: openSeek,
+      create: openSeekRow,
     },
     signal,
   );
@@ -112,51 +89,28 @@ export function liveGameList(signal) {
  */
 function ownGame(first, signal) {
   const board = new BoardCanvas(signal);
-  const title = h("strong");
+  const title = h("bdi");
+  /** @type {RoomView | undefined} */
+  let shown;
   const state = h("span", { class: "row-action" });
   const text = h(
     "span",
     { class: "row-text" },
-    title,
+    h("strong", { class: "player" }, title),
     h("span", { class: "note" }, termsOf(first.settings)),
   );
   return {
     element: h("a", { class: "row", href: `/room/${first.room}` }, board.element, text, state),
-    update({ settings, moves, seats, you, both, turn }) {
+    update(view) {
+      if (view === shown) return;
+      const { settings, moves, seats, you, both, turn, invited } = (shown = view);
       board.show(sceneOf(settings.size, moves));
       const opponent = seats[you === 0 ? 1 : 0];
-      setText(title, both ? t("lobby.oneScreen") : opponent ? nameOf(opponent) : t("wait.anyone"));
+      const name = opponent ? nameOf(opponent) : (invited ?? t("wait.anyone"));
+      setText(title, both ? t("lobby.oneScreen") : name);
       setText(state, t(turn === you && !both ? "turn.yours" : "lobby.resume"));
     },
   };
-}
-
-/**
- * @param {OpenSeek} open
- * @returns {Entry<OpenSeek>}
- */
-function openSeek({ seek, player, settings }) {
-  const isMine = player.id === session.player?.id;
-  const who = h(
-    "strong",
-    {},
-    playerName(player, { isLink: false }),
-    " ",
-    h("span", { class: "note" }, ratingOf(player)),
-  );
-  const onclick = () => checkMaySit(settings) && startGame({ type: "accept_seek", seek });
-  const element = h(
-    "button",
-    { class: "row", disabled: isMine, onclick },
-    h("span", { class: "row-text" }, who, h("span", { class: "note" }, termsOf(settings))),
-    h(
-      "span",
-      { class: "row-action" },
-      t(isMine ? "seat.you" : "accept"),
-      !isMine && icon("forward"),
-    ),
-  );
-  return { element };
 }
 
 /**

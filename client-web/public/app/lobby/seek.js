@@ -1,50 +1,46 @@
-// Getting into a game: the seek, with its card that stays while the visitor looks around.
+// The visitor's seek, which lasts while they look around and through a lost connection.
 
-/** @import { ClientMessage, Create, RoomId, Seek, Settings } from "wuzi-protocol" */
-import { t } from "../i18n.js";
-import { connected, messages, send, session } from "../net/server.js";
+/** @import { RoomId, RoomView, Seek, ServerMessage, Settings } from "wuzi-protocol" */
+import { Emitter } from "../emitter.js";
+import {
+  hurryWhile,
+  messages,
+  playerChanged,
+  retryNow,
+  send,
+  session,
+  sessionChanged,
+} from "../net/server.js";
 import { prefs } from "../prefs.js";
-import { seated } from "../room/rooms.js";
-import { Buttons } from "../ui/buttons.js";
-import { h, setText, stoneIcon } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
-import { Ticker, msUntil } from "../ui/ticker.js";
-import { termsOf } from "../words.js";
+import { myGames, seated } from "../room/rooms.js";
+
+export { createRoom } from "./start.js";
 
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
 
-/** A second click within this time is taken for a double click. */
-const DOUBLE_CLICK_MS = 600;
+export const seeking = {
+  /** What is asked of the server; null while there is no seek. */
+  wanted: /** @type {(Seek & { settings: Settings }) | null} */ (null),
+  /** When the AI sits down, on `performance.now()`. */
+  aiAt: /** @type {number | null} */ (null),
+};
+export const seekChanged = new Emitter();
+export const seekBegun = new Emitter();
 
-/** @type {(Seek & { settings: Settings }) | null} */
-let wanted = null;
+/**
+ * The seek has ended with a seat in this room.
+ * @type {Emitter<RoomId>}
+ */
+export const seekAnswered = new Emitter();
+
 let isConfirmed = false;
-/** @type {number | null} */
-let aiAt = null;
-/** @type {Set<RoomId>} */
-const knownGames = new Set();
-let lastStart = -Infinity;
-
-const title = h("h2", { id: "seek-title" });
-const terms = h("p", { class: "note" });
-const countdown = h("p", { role: "timer" });
-const buttons = new Buttons("card-actions", "button");
-const ticker = new Ticker(render);
-const stones = h(
-  "div",
-  { class: "stone-row busy" },
-  ["black", "white", "black", "white", "black"].map(stoneIcon),
-);
-
-export const seekCard = h(
-  "section",
-  { class: "card seek", tabindex: -1, hidden: true, "aria-labelledby": title.id },
-  stones,
-  title,
-  terms,
-  countdown,
-  buttons.element,
-);
+let wasGreeted = false;
+/**
+ * Rooms in which the player may have sat down while the connection was lost. The seek is made
+ * again only once each has turned out not to be running.
+ * @type {Set<RoomId>}
+ */
+let inDoubt = new Set();
 
 /** The terms that the visitor chose, as far as they are open to them. */
 export function chosenSettings(clock = prefs.settings.clock) {
@@ -54,88 +50,93 @@ export function chosenSettings(clock = prefs.settings.clock) {
 
 /** @param {Settings} settings */
 export function seek(settings) {
-  update({ settings, level: prefs.standInLevel ?? undefined, bots: prefs.bots || undefined });
-  announce(t("seek.title"));
-  seekCard.focus({ preventScroll: true });
+  // This is a new wish, whatever became of the last one.
+  inDoubt.clear();
+  update({
+    settings,
+    level: prefs.standInLevel ?? undefined,
+    bots: prefs.bots || undefined,
+    any_clock: (prefs.anyClock && !settings.clock) || undefined,
+  });
+  seekBegun.emit();
+  retryNow();
 }
 
-/** @param {Create} create */
-export function createRoom(create) {
-  return startGame({ type: "create", ...create });
+/** @param {Seek} changes */
+export function amendSeek(changes) {
+  const { wanted } = seeking;
+  if (wanted) update({ ...wanted, ...changes, settings: wanted.settings });
 }
 
-/**
- * Sends a message that is answered by a room, which the page then goes to.
- * @param {ClientMessage} message
- */
-export async function startGame(message) {
-  if (performance.now() - lastStart < DOUBLE_CLICK_MS) return;
-  lastStart = Infinity;
-  await connected();
-  lastStart = performance.now();
-  send(message);
-}
-
-/** @param {typeof wanted} next */
-function update(next) {
-  wanted = next;
-  isConfirmed = false;
-  aiAt = null;
-  if (wanted) send({ type: "seek", ...wanted });
-  render();
-}
-
-function cancel() {
+export function cancelSeek() {
   send({ type: "cancel_seek" });
   update(null);
 }
 
-function render() {
-  const current = wanted;
-  const ms = aiAt === null ? null : msUntil(aiAt);
-  seekCard.hidden = !current;
-  ticker.follow(ms);
-  if (!current) return;
-  const mayMeetAi = !current.settings.rated;
-  setText(title, t("seek.title"));
-  setText(terms, termsOf(current.settings));
-  const waits = current.ai === false || !mayMeetAi ? t("seek.forPerson") : "…";
-  setText(countdown, ms === null ? waits : t("seek.countdown", { count: Math.ceil(ms / 1000) }));
-  buttons.show([
-    mayMeetAi && {
-      label: t("seek.aiNow"),
-      style: "primary",
-      run: () => update({ ...current, ai: true, now: true }),
-    },
-    mayMeetAi &&
-      current.ai !== false && {
-        label: t("seek.keepWaiting"),
-        run: () => update({ ...current, ai: false }),
-      },
-    { label: t("cancel"), style: "quiet", run: cancel },
-  ]);
+/** @param {typeof seeking.wanted} wanted */
+function update(wanted) {
+  Object.assign(seeking, { wanted, aiAt: null });
+  isConfirmed = false;
+  if (!wanted) inDoubt.clear();
+  else if (inDoubt.size === 0) send({ type: "seek", ...wanted });
+  seekChanged.emit();
+}
+
+/**
+ * The seek died with the old connection, perhaps because it had just found its game.
+ * @param {RoomId[]} unfinished
+ */
+function resume(unfinished) {
+  const running = myGames().flatMap(({ id, view }) => (view && isRunning(view) ? id : []));
+  inDoubt = new Set(wasGreeted ? unfinished.filter((id) => !running.includes(id)) : []);
+  wasGreeted = true;
+  update(seeking.wanted);
+}
+
+/**
+ * @param {RoomId} room
+ * @param {ServerMessage} message
+ */
+function settleDoubt(room, message) {
+  if (message.type === "room" && isRunning(message)) return seated.emit(room);
+  const isMissing = message.type === "error" && message.code === "no_such_room";
+  if (message.type !== "room" && !isMissing) return;
+  inDoubt.delete(room);
+  update(seeking.wanted);
+}
+
+/** @param {RoomView} view */
+function isRunning({ status, postponed }) {
+  return status === "playing" && !postponed;
 }
 
 messages.on((message) => {
+  const room = "room" in message && message.room;
   if (message.type === "welcome") {
-    // The seek died with the old connection, unless it had just found its game.
-    const found = isConfirmed && message.rooms.find((room) => !knownGames.has(room));
-    for (const room of message.rooms) knownGames.add(room);
-    if (found) seated.emit(found);
-    else update(wanted);
-  } else if (message.type === "seeking" && wanted) {
+    resume(message.rooms);
+  } else if (room) {
+    if (inDoubt.has(room)) settleDoubt(room, message);
+  } else if (message.type === "seeking" && seeking.wanted) {
     isConfirmed = true;
-    aiAt = message.ai_in_ms === null ? null : performance.now() + message.ai_in_ms;
-    render();
-  } else if (
-    message.type === "seek_ended" ||
-    (message.type === "error" && !message.room && !isConfirmed)
-  ) {
+    seeking.aiAt = message.ai_in_ms === null ? null : performance.now() + message.ai_in_ms;
+    seekChanged.emit();
+  } else if (message.type === "seek_ended" || (message.type === "error" && !isConfirmed)) {
     update(null);
   }
 });
 
 seated.on((room) => {
-  knownGames.add(room);
-  if (wanted) cancel();
+  if (!seeking.wanted) return;
+  cancelSeek();
+  seekAnswered.emit(room);
 });
+
+playerChanged.on(() => update(null));
+
+sessionChanged.on(() => {
+  if (session.banned) update(null);
+  // No AI comes for a seek that the server has lost.
+  else if (session.lost) update(seeking.wanted);
+});
+
+hurryWhile(() => !!seeking.wanted);

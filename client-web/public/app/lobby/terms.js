@@ -1,12 +1,12 @@
 // The dialog in which the terms of a game are chosen.
 
-/** @import { Seat, Settings, TimeControl } from "wuzi-protocol" */
+/** @import { Opening, Seat, Settings, TimeControl } from "wuzi-protocol" */
 import { t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
 import { session } from "../net/server.js";
 import { prefs, setPref } from "../prefs.js";
 import { openDialog } from "../ui/dialog.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, setText } from "../ui/dom.js";
 import { choices, field, select, toggle } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
 import { clockName } from "../words.js";
@@ -76,16 +76,7 @@ function variantFields(allowed) {
       .map(({ opening }) => opening);
     if (!fitting.includes(prefs.settings.opening)) change({ opening: "none" });
     ruleNote.textContent = t(`rule.${rule}.brief`);
-    fill(
-      openings,
-      choices(
-        t("terms.opening"),
-        fitting,
-        prefs.settings.opening,
-        (opening) => t(`opening.${opening}`),
-        (opening) => change({ opening }),
-      ),
-    );
+    fill(openings, openingField(fitting));
   };
   const changeBoard = (/** @type {Partial<Settings>} */ changes) => {
     change(changes);
@@ -113,6 +104,26 @@ function variantFields(allowed) {
     ),
     openings,
   ];
+}
+
+/** @param {Opening[]} fitting */
+function openingField(fitting) {
+  const note = h("p", { class: "note", "aria-live": "polite" });
+  const explain = () => setText(note, t(`opening.${prefs.settings.opening}.brief`));
+  const chips = choices(
+    t("terms.opening"),
+    fitting,
+    prefs.settings.opening,
+    (opening) => t(`opening.${opening}`),
+    (opening) => {
+      change({ opening });
+      explain();
+      note.scrollIntoView({ block: "nearest" });
+    },
+  );
+  explain();
+  chips.append(note);
+  return chips;
 }
 
 function clockFields() {
@@ -186,6 +197,7 @@ function seekFields() {
     (chosen) => setPref("standInLevel", chosen),
   );
   return [
+    toggle(t("terms.anyClock"), prefs.anyClock, (anyClock) => setPref("anyClock", anyClock)),
     toggle(t("terms.bots"), prefs.bots, (bots) => setPref("bots", bots)),
     h("label", { class: "setting" }, t("terms.standIn"), level),
   ];

@@ -6,12 +6,11 @@ import { sceneOf } from "../board/scene.js";
 import { t } from "../i18n.js";
 import { sessionChanged } from "../net/server.js";
 import { prefChanged, prefs, setPref } from "../prefs.js";
-import { myGames, myGamesChanged } from "../room/rooms.js";
 import { fill, h, icon, setText } from "../ui/dom.js";
 import { select } from "../ui/fields.js";
 import { clockName, termsOf } from "../words.js";
 import { followLobby } from "./feed.js";
-import { liveGameList, ownGameList, seekList } from "./lists.js";
+import { liveGameList, ownGames, seekList } from "./lists.js";
 import { PRESETS } from "./presets.js";
 import { LEVELS, chosenSettings, createRoom, seek } from "./seek.js";
 
@@ -24,7 +23,7 @@ const EMBLEM = {
 /** @param {Visit} visit */
 export function mount({ root, signal }) {
   const crowd = h("p", { class: "crowd" });
-  const [own, seeks, live] = [ownGameList(signal), seekList(signal), liveGameList(signal)];
+  const [seeks, live] = [seekList(signal), liveGameList(signal)];
   const hero = h(
     "div",
     { class: "hero" },
@@ -53,7 +52,7 @@ export function mount({ root, signal }) {
       "div",
       { class: "page lobby" },
       hero,
-      own.element,
+      ownGames(signal),
       otherWays(),
       quickGames(),
       seeks.element,
@@ -61,9 +60,6 @@ export function mount({ root, signal }) {
     ),
   );
 
-  const showOwn = () => own.show(myGames().flatMap(({ view }) => view ?? []));
-  showOwn();
-  myGamesChanged.on(showOwn, signal);
   followLobby((lobby) => {
     setText(
       crowd,

@@ -5,13 +5,14 @@ import { explain } from "../words.js";
 
 /** Long enough for a large file, or for a password that waits its turn. */
 const PATIENCE_MS = 60_000;
+const NO_CONTENT = 204;
 
 /** A failed request. Its message is fit to show. */
 export class RequestError extends Error {
   /** @param {Parameters<typeof explain>[0]} refusal */
   constructor(refusal) {
     super(explain(refusal));
-    this.code = refusal.code;
+    this.refusal = refusal;
   }
 }
 
@@ -32,8 +33,17 @@ export async function request(method, path, body, patienceMs = PATIENCE_MS) {
     body: isJson ? JSON.stringify(body) : body,
   }).catch(() => null);
   const answer = await response?.json().catch(() => null);
-  if (response?.ok && !signal.aborted) return answer;
+  // An answer that broke off halfway is as good as none.
+  if (response?.ok && (answer || response.status === NO_CONTENT)) return answer;
   throw new RequestError(answer?.code ? answer : { code: "offline", message: "" });
+}
+
+/**
+ * @param {unknown} error
+ * @param {string} code The server's, or `offline` if no answer came.
+ */
+export function hasCode(error, code) {
+  return error instanceof RequestError && error.refusal.code === code;
 }
 
 /**

@@ -1,12 +1,18 @@
 // One WebSocket from its greeting to its end. It notices when the socket has silently died.
 
-/** @import { ClientMessage, ServerMessage } from "wuzi-protocol" */
+/** @import { ClientMessage, Refusal, ServerMessage } from "wuzi-protocol" */
 
 const PROTOCOL = 1;
 const QUIET_MS = 20_000;
 const ANSWER_MS = 5000;
 /** A new connection takes several round trips. */
 export const OPENING_MS = 10_000;
+
+/**
+ * @typedef {object} Ending
+ * @property {number} [closeCode]
+ * @property {Pick<Refusal, "message"> & { code: string }} [refusal] Why we were not let in.
+ */
 
 export class Link {
   /** Whether the server has welcomed us. */
@@ -19,13 +25,13 @@ export class Link {
   /**
    * @param {string} url
    * @param {(message: ServerMessage) => void} onMessage
-   * @param {(code?: number) => void} onEnd Called once, unless we `close` it ourselves.
+   * @param {(ending: Ending) => void} onEnd Called once, unless we `close` it ourselves.
    */
   constructor(url, onMessage, onEnd) {
     this.#onEnd = onEnd;
     this.#socket = new WebSocket(url);
     this.#socket.onopen = () => this.#write({ type: "hello", protocol: PROTOCOL });
-    this.#socket.onclose = ({ code }) => this.#end(code);
+    this.#socket.onclose = ({ code }) => this.#end({ closeCode: code });
     this.#socket.onmessage = ({ data }) => {
       /** @type {ServerMessage} */
       const message = JSON.parse(data);
@@ -33,7 +39,7 @@ export class Link {
       this.#awaitsAnswer = false;
       this.#wait(QUIET_MS, () => this.probe());
       if (this.ready) onMessage(message);
-      else this.#end();
+      else this.#end(message.type === "error" ? { refusal: message } : {});
     };
     this.#wait(OPENING_MS, () => this.#end());
   }
@@ -76,9 +82,9 @@ export class Link {
     this.#timer = setTimeout(then, ms);
   }
 
-  /** @param {number} [code] */
-  #end(code) {
+  /** @param {Ending} [ending] */
+  #end(ending = {}) {
     this.close();
-    this.#onEnd(code);
+    this.#onEnd(ending);
   }
 }

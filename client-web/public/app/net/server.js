@@ -1,25 +1,36 @@
 // The connection to the site: it comes back by itself, and follows a room to another node.
 
 /** @import { ClientMessage, Player, Redirect, RoomId, ServerMessage, Site } from "wuzi-protocol" */
+/** @import { Ending } from "./link.js" */
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
 import { toast } from "../ui/notices.js";
+import { explain } from "../words.js";
+import { backoffMs } from "./backoff.js";
 import { RequestError, request } from "./http.js";
 import { Link, OPENING_MS } from "./link.js";
 
-const FIRST_RETRY_MS = 300;
-const LONGEST_RETRY_MS = 8000;
 const CLOSE_LOGGED_OUT = 4001;
 /** A login or a new password closes every tab's socket, perhaps before its answer has set the new cookie. */
 const NEW_COOKIE_MS = 1500;
+/** Refusals that the next attempt mends, or that the header already shows. */
+const UNTOLD_CODES = ["offline", "bad_token"];
 
 export const session = {
   player: /** @type {Player | null} */ (null),
   site: /** @type {Site | null} */ (null),
   /** The connection failed, and is not back yet. */
   lost: false,
+  /** The operator has barred the visitor, so there is no connection to wait for. */
+  banned: false,
 };
 export const sessionChanged = new Emitter();
+
+/**
+ * The server now takes us for someone else. Carries who we were.
+ * @type {Emitter<Player>}
+ */
+export const playerChanged = new Emitter();
 
 /** @type {Emitter<ServerMessage>} */
 export const messages = new Emitter();
@@ -43,6 +54,9 @@ const detours = new Map();
 let attempt = 0;
 let failures = 0;
 let retryTimer = 0;
+let toldCode = "";
+/** @type {(() => boolean)[]} */
+const reasonsToHurry = [];
 let isOutdated = false;
 /** @type {Set<unknown>} */
 const reloadHolders = new Set();
@@ -51,13 +65,14 @@ const reloadHolders = new Set();
 export async function connect() {
   const thisAttempt = ++attempt;
   clearTimeout(retryTimer);
+  retryTimer = 0;
   home?.close();
   home = null;
   try {
     await request("POST", "/api/guest", undefined, OPENING_MS);
   } catch (error) {
-    if (error instanceof RequestError && error.code !== "offline") toast(error.message);
-    if (thisAttempt === attempt) retry();
+    if (!(error instanceof RequestError)) throw error;
+    if (thisAttempt === attempt) retry({ refusal: error.refusal });
     return;
   }
   if (thisAttempt !== attempt) return;
@@ -82,8 +97,10 @@ export function send(message) {
  */
 export function command(message) {
   const sent = send(message);
-  if (!sent) toast(t("error.offline"));
-  return sent;
+  if (sent) return true;
+  toast(t("error.offline"));
+  retryNow();
+  return false;
 }
 
 /**
@@ -101,7 +118,21 @@ export function connected() {
   const waiting = new AbortController();
   /** @type {Promise<void>} */
   const greeted = new Promise((resolve) => whenConnected(resolve, waiting.signal));
+  retryNow();
   return greeted.finally(() => waiting.abort());
+}
+
+/** Cuts short the wait for the next attempt, since the visitor wants something. */
+export function retryNow() {
+  if (session.lost && retryTimer) void connect();
+}
+
+/**
+ * Makes a lost connection come back at the quick pace while `isPressing` says so.
+ * @param {() => boolean} isPressing
+ */
+export function hurryWhile(isPressing) {
+  reasonsToHurry.push(isPressing);
 }
 
 /**
@@ -138,22 +169,33 @@ function receive(message) {
     const { player, site } = message;
     isOutdated ||= !!session.site && session.site.page_version !== site.page_version;
     if (isReloadDue()) return location.reload();
-    if (player.id !== session.player?.id) [...detours.keys()].forEach(closeDetour);
+    const former = session.player?.id === player.id ? null : session.player;
+    if (former) [...detours.keys()].forEach(closeDetour);
     failures = 0;
-    Object.assign(session, { player, site, lost: false });
+    toldCode = "";
+    Object.assign(session, { player, site, lost: false, banned: false });
     sessionChanged.emit();
+    if (former) playerChanged.emit(former);
   }
   messages.emit(message);
 }
 
-/** @param {number} [closeCode] */
-function retry(closeCode) {
+/** @param {Ending} ending */
+function retry({ closeCode, refusal }) {
   home = null;
-  const longest = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 1.6 ** failures++);
-  // The random part keeps a restarted server's visitors from all coming back at once.
-  const wait = longest * (0.5 + Math.random() / 2);
-  session.lost = closeCode !== CLOSE_LOGGED_OUT;
-  retryTimer = setTimeout(connect, session.lost ? wait : NEW_COOKIE_MS);
+  session.banned = refusal?.code === "banned";
+  session.lost = !session.banned && closeCode !== CLOSE_LOGGED_OUT;
+  if (session.lost) {
+    if (refusal && refusal.code !== toldCode && !UNTOLD_CODES.includes(refusal.code)) {
+      toldCode = refusal.code;
+      toast(explain(refusal));
+    }
+    const mayHurry = refusal?.code !== "rate_limited";
+    const isPressing = mayHurry && reasonsToHurry.some((reason) => reason());
+    retryTimer = setTimeout(connect, backoffMs(failures++, isPressing));
+  } else if (!session.banned) {
+    retryTimer = setTimeout(connect, NEW_COOKIE_MS);
+  }
   sessionChanged.emit();
 }
 
@@ -182,7 +224,7 @@ function wake() {
   if (document.hidden) return;
   for (const link of detours.values()) link.probe();
   if (home) home.probe();
-  else if (session.lost) void connect();
+  else if (session.lost || session.banned) void connect();
 }
 
 addEventListener("online", wake);

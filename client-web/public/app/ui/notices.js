@@ -8,7 +8,7 @@ const ANNOUNCEMENTS_KEPT = 4;
 const toasts = h("div", { role: "alert" });
 const announcements = h("div", { class: "unseen announcements", "aria-live": "polite" });
 
-export const notices = h("div", {}, toasts, announcements);
+export const notices = h("div", { class: "notices" }, toasts, announcements);
 
 /** @param {string} text */
 export function toast(text) {

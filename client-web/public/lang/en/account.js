@@ -14,14 +14,29 @@ export default {
   "account.guest": "You play as a guest, known only to this browser.",
   "login.instead": "Back to logging in",
   "login.guestData": "Your data as a guest",
+  "login.inGame":
+    "You have an unfinished game as a guest. If you log in now you cannot return to it, and it may count as lost. Creating an account keeps it.",
+  "login.anyway": "Log in anyway",
+  "login.toGame": "Back to the game",
   logout: "Log out",
   "logout.everywhere": "Log out everywhere",
+  "logout.inGame":
+    "You are in a game. It goes on without you, and you will lose it unless you log in again in time.",
+  "logout.inRatedGame":
+    "You are in a rated game. It goes on without you, and you will lose it, and rating points, unless you log in again in time.",
+  "logout.stopsBot":
+    "This also revokes your bot’s token. The bot stops until you give it a new one.",
+  "logout.anyway": "Log out anyway",
   "register.title": "Create an account",
   "register.why":
     "For a name of your own, ratings and a history. Your games so far come with you, and no mail address is needed.",
   "register.submit": "Register",
+  "register.already":
+    "That account is yours already, and you are logged in. If you have no recovery code, a new password brings one.",
   "recover.link": "Forgot the password?",
   "recover.title": "Recover your account",
+  "recover.effects":
+    "A new password logs out your other devices, and stops your bot if you run one.",
   "recover.submit": "Set the password",
   "recovery.title": "Your recovery code",
   "recovery.code": "Recovery code",
@@ -43,6 +58,8 @@ export default {
   "bot.warning":
     "This account becomes a bot for good, and is shown as one. It must not have played a rated game as a person.",
   "bot.once": "The token is shown only now.",
+  "bot.newPassword":
+    "A new password revokes your bot’s token. The bot stops until you give it a new one.",
   "block.switch": "Block from my chat and my games",
   "block.list": "Blocked players",
   "block.none": "You have blocked nobody.",
@@ -81,5 +98,7 @@ export default {
   "leaders.player": "Player",
   "leaders.rating": "Rating",
   "leaders.none": "Nobody has played a rated game under this rule yet.",
-  "leaders.provisional": "A question mark means too few games to be sure of the rating.",
+  "leaders.unranked": "Not ranked yet",
+  "leaders.provisional":
+    "A question mark means too few recent games to be sure of the rating, so these players come last.",
 };

@@ -17,7 +17,9 @@ export default {
   "nav.rules": "Rules",
   "nav.leaderboard": "Rankings",
   "nav.login": "Log in",
+  "nav.unsavedCode": "Save your recovery code",
   "net.reconnecting": "Reconnecting…",
+  "net.loggedOut": "You have been logged out.",
 
   // Preferences
   "prefs.title": "Preferences",
@@ -49,6 +51,8 @@ export default {
   "lobby.noSeeks": "Nobody is waiting. Start a game, and others will see it here.",
   "lobby.live": "Live games",
   "lobby.yourGames": "Your games",
+  "lobby.allGames": "Show all {count}",
+  "lobby.fewerGames": "Show fewer",
   "lobby.resume": "Resume",
   "pace.bullet": "Bullet",
   "pace.blitz": "Blitz",
@@ -62,7 +66,9 @@ export default {
   "seek.forPerson": "Waiting for a person",
   "seek.aiNow": "Play the AI now",
   "seek.keepWaiting": "Keep waiting",
+  "seek.others": "Also waiting",
   "challenge.from": "{name} challenges you",
+  "arrival.from": "{name} wants a game",
   "tv.none": "No game is being played just now.",
   "tv.soon": "The next one appears here as soon as it starts.",
 
@@ -79,9 +85,11 @@ export default {
   "terms.rated": "Rated",
   "terms.casual": "Casual",
   "terms.ratedWish": "Rated, when there is a clock",
+  "terms.anyClock": "With no clock set, play at a stranger’s clock too",
   "terms.bots": "Also meet other people’s bots",
   "terms.standIn": "The AI that steps in",
   "clock.none": "No clock",
+  "clock.any": "Any clock",
   "clock.custom": "Custom",
   "clock.minutes": "Minutes each",
   "clock.increment": "Seconds added a move",
@@ -95,12 +103,25 @@ export default {
   "rule.caro": "Caro",
   "rule.caro.brief": "Exactly five win, unless both ends are blocked.",
   "opening.none": "Free",
+  "opening.none.brief":
+    "Every stone may go anywhere. The other openings offset black’s head start.",
   "opening.pro": "Pro",
+  "opening.pro.brief":
+    "Black starts in the centre, and plays its second stone outside the central 5×5.",
   "opening.long_pro": "Long Pro",
+  "opening.long_pro.brief":
+    "Black starts in the centre, and plays its second stone outside the central 7×7.",
   "opening.swap": "Swap",
+  "opening.swap.brief": "One player places three stones, and the other chooses a colour.",
   "opening.swap2": "Swap2",
+  "opening.swap2.brief":
+    "One player places three stones. The other chooses a colour, or adds two stones and hands the choice back.",
   "opening.soosyrv8": "Soosyrv-8",
+  "opening.soosyrv8.brief":
+    "Colours may be swapped after the third and the fourth stone. Black then offers up to eight fifth moves, and white keeps one.",
   "opening.taraguchi10": "Taraguchi-10",
+  "opening.taraguchi10.brief":
+    "The first five stones stay near the centre, and colours may be swapped after each. Or black offers ten fifth moves, and white keeps one.",
 
   // Games, wherever they are named
   "foul.double_three": "Double three",

@@ -18,7 +18,9 @@ export default {
   "nav.rules": "规则",
   "nav.leaderboard": "排行榜",
   "nav.login": "登录",
+  "nav.unsavedCode": "请保存恢复码",
   "net.reconnecting": "正在重新连接…",
+  "net.loggedOut": "你已退出登录。",
 
   // Preferences
   "prefs.title": "偏好设置",
@@ -50,6 +52,8 @@ export default {
   "lobby.noSeeks": "暂时没有人在等。开一局，别人就能在这里看到你。",
   "lobby.live": "正在进行的对局",
   "lobby.yourGames": "你的对局",
+  "lobby.allGames": "显示全部 {count} 局",
+  "lobby.fewerGames": "收起",
   "lobby.resume": "继续",
   "pace.bullet": "超快棋",
   "pace.blitz": "快棋",
@@ -63,7 +67,9 @@ export default {
   "seek.forPerson": "等待真人对手",
   "seek.aiNow": "马上和 AI 下",
   "seek.keepWaiting": "继续等真人",
+  "seek.others": "也在等对手",
   "challenge.from": "{name} 向你发起挑战",
+  "arrival.from": "{name} 在找对手",
   "tv.none": "现在没有正在进行的对局。",
   "tv.soon": "下一局一开始，就会在这里直播。",
 
@@ -80,9 +86,11 @@ export default {
   "terms.rated": "积分赛",
   "terms.casual": "友谊赛",
   "terms.ratedWish": "计入等级分（需要计时）",
+  "terms.anyClock": "未设用时的时候，也接受对手的用时",
   "terms.bots": "也匹配其他人的机器人",
   "terms.standIn": "无人应战时的 AI 等级",
   "clock.none": "不计时",
+  "clock.any": "任意用时",
   "clock.custom": "自定义",
   "clock.minutes": "每方分钟数",
   "clock.increment": "每手加秒",
@@ -96,12 +104,21 @@ export default {
   "rule.caro": "Caro",
   "rule.caro.brief": "越南规则：恰好五连即胜，两端都被堵住则不算。",
   "opening.none": "自由开局",
+  "opening.none.brief": "从第一手起就可以随意落子。其他开局规则用来抵消黑棋的先手优势。",
   "opening.pro": "Pro",
+  "opening.pro.brief": "黑棋第一手下在天元，第二手须下在中央 5×5 之外。",
   "opening.long_pro": "Long Pro",
+  "opening.long_pro.brief": "黑棋第一手下在天元，第二手须下在中央 7×7 之外。",
   "opening.swap": "三手交换",
+  "opening.swap.brief": "一方摆好前三手，另一方选择执黑或执白。",
   "opening.swap2": "Swap2",
+  "opening.swap2.brief": "一方摆好前三手；另一方选择颜色，或再摆两手，把选择权交还对方。",
   "opening.soosyrv8": "索索夫-8",
+  "opening.soosyrv8.brief":
+    "第三手和第四手之后都可以交换。随后黑方给出最多八个第五手打点，由白方留下一个。",
   "opening.taraguchi10": "塔拉山口-10",
+  "opening.taraguchi10.brief":
+    "前五手须下在中央附近，每手之后都可以交换；黑方也可以给出十个第五手打点，由白方留下一个。",
 
   // Games, wherever they are named
   "foul.double_three": "三三禁手",

@@ -18,7 +18,9 @@ export default {
   "nav.rules": "規則",
   "nav.leaderboard": "排行榜",
   "nav.login": "登入",
+  "nav.unsavedCode": "請保存復原碼",
   "net.reconnecting": "正在重新連線…",
+  "net.loggedOut": "你已登出。",
 
   // Preferences
   "prefs.title": "偏好設定",
@@ -50,6 +52,8 @@ export default {
   "lobby.noSeeks": "暫時沒有人在等。開一局，別人就能在這裡看到你。",
   "lobby.live": "正在進行的對局",
   "lobby.yourGames": "你的對局",
+  "lobby.allGames": "顯示全部 {count} 局",
+  "lobby.fewerGames": "收合",
   "lobby.resume": "繼續",
   "pace.bullet": "超快棋",
   "pace.blitz": "快棋",
@@ -63,7 +67,9 @@ export default {
   "seek.forPerson": "等待真人對手",
   "seek.aiNow": "馬上和 AI 下",
   "seek.keepWaiting": "繼續等真人",
+  "seek.others": "也在等對手",
   "challenge.from": "{name} 向你發起挑戰",
+  "arrival.from": "{name} 在找對手",
   "tv.none": "現在沒有正在進行的對局。",
   "tv.soon": "下一局一開始，就會在這裡直播。",
 
@@ -80,9 +86,11 @@ export default {
   "terms.rated": "積分賽",
   "terms.casual": "友誼賽",
   "terms.ratedWish": "計入等級分（需要計時）",
+  "terms.anyClock": "未設用時的時候，也接受對手的用時",
   "terms.bots": "也配對其他人的機器人",
   "terms.standIn": "無人應戰時的 AI 等級",
   "clock.none": "不計時",
+  "clock.any": "任意用時",
   "clock.custom": "自訂",
   "clock.minutes": "每方分鐘數",
   "clock.increment": "每手加秒",
@@ -96,12 +104,21 @@ export default {
   "rule.caro": "Caro",
   "rule.caro.brief": "越南規則：恰好五連即勝，兩端都被擋住則不算。",
   "opening.none": "自由開局",
+  "opening.none.brief": "從第一手起就可以隨意落子。其他開局規則用來抵消黑棋的先手優勢。",
   "opening.pro": "Pro",
+  "opening.pro.brief": "黑棋第一手下在天元，第二手須下在中央 5×5 之外。",
   "opening.long_pro": "Long Pro",
+  "opening.long_pro.brief": "黑棋第一手下在天元，第二手須下在中央 7×7 之外。",
   "opening.swap": "三手交換",
+  "opening.swap.brief": "一方擺好前三手，另一方選擇執黑或執白。",
   "opening.swap2": "Swap2",
+  "opening.swap2.brief": "一方擺好前三手；另一方選擇顏色，或再擺兩手，把選擇權交還對方。",
   "opening.soosyrv8": "索索夫-8",
+  "opening.soosyrv8.brief":
+    "第三手和第四手之後都可以交換。隨後黑方給出最多八個第五手打點，由白方留下一個。",
   "opening.taraguchi10": "塔拉山口-10",
+  "opening.taraguchi10.brief":
+    "前五手須下在中央附近，每手之後都可以交換；黑方也可以給出十個第五手打點，由白方留下一個。",
 
   // Games, wherever they are named
   "foul.double_three": "三三禁手",

@@ -1,0 +1,67 @@
+// Asking for a game that begins at once, and going to a game that has begun.
+
+/** @import { ClientMessage, Create, Settings } from "wuzi-protocol" */
+import { t } from "../i18n.js";
+import { connected, messages, send } from "../net/server.js";
+import { prefs } from "../prefs.js";
+import { isPlayingOtherThan, seated } from "../room/rooms.js";
+import { navigate } from "../router.js";
+import { playSound } from "../sound.js";
+import { toast } from "../ui/notices.js";
+
+/** A second click within this time is taken for a double click. */
+const DOUBLE_CLICK_MS = 600;
+
+let lastStart = -Infinity;
+/** The visitor has asked for the room that comes next, and so wants to go there from any game. */
+let isRoomAwaited = false;
+
+/** @param {Create} create */
+export function createRoom(create) {
+  const isInvitation = !create.ai && !create.both;
+  return startGame({ type: "create", ...create, ...(isInvitation && patience(create.settings)) });
+}
+
+/**
+ * @param {string} name An account's.
+ * @param {Settings} settings
+ */
+export function challenge(name, settings) {
+  const seat = prefs.seat ?? undefined;
+  return startGame({ type: "challenge", name, settings, seat, ...patience(settings) });
+}
+
+/** @param {string} seek Its id in the lobby. */
+export function acceptSeek(seek) {
+  return startGame({ type: "accept_seek", seek });
+}
+
+/**
+ * Friends who play without a clock do not expect to lose by locking their phone.
+ * @param {Settings | null} [settings]
+ */
+function patience(settings) {
+  return settings?.clock ? {} : { patient: true };
+}
+
+/** @param {ClientMessage} message One that is answered by a room. */
+async function startGame(message) {
+  if (performance.now() - lastStart < DOUBLE_CLICK_MS) return;
+  lastStart = Infinity;
+  await connected();
+  lastStart = performance.now();
+  isRoomAwaited = send(message);
+}
+
+messages.on((message) => {
+  if (message.type === "welcome" || (message.type === "error" && !message.room))
+    isRoomAwaited = false;
+});
+
+seated.on((room) => {
+  const mayLeave = isRoomAwaited || !isPlayingOtherThan(room);
+  isRoomAwaited = false;
+  if (mayLeave) return navigate(`/room/${room}`);
+  toast(t("turn.begunElsewhere"));
+  playSound("notice");
+});
