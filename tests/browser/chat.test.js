@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { useSite } from "./site.js";
-import { alternate } from "./visitor.js";
+import { PASSWORD, useSite } from "./site.js";
+import { alternate, eventually } from "./visitor.js";
 
 const site = useSite();
 const lines = ({ page }) => page.locator(".said p").allTextContents();
@@ -76,4 +76,35 @@ test("players read the spectators only after the game, and can mute everyone", a
   await player.sees("try i8");
   await player.click("Mute the chat");
   assert.deepEqual(await lines(player), []);
+});
+
+test("what a player has said leaves the screen when they are blocked", async () => {
+  const [player, rival] = await site.game();
+  await player.click("Hello!");
+  rival.send({ type: "chat", text: "something rude" });
+  await player.sees("something rude");
+  await player.click(rival.name);
+  await player.page.getByRole("switch").check();
+  await eventually(async () => assert.deepEqual(await lines(player), ["Hello!"]));
+});
+
+test("a deleted account's name leaves the chat", async () => {
+  const [player, rival] = await site.game();
+  const speaker = await site.account("Leaver");
+  await alternate(player, rival, ["h8", "h9"]);
+  speaker.send({ type: "watch", room: rival.room });
+  await speaker.next("room");
+  speaker.send({ type: "chat", text: "farewell" });
+  await speaker.next("said");
+  rival.send({ type: "resign" });
+  await player.sees("Leaver", ".chat-log");
+
+  await fetch(`${site.url}/api/me/delete`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${speaker.token}`, "Content-Type": "application/json" },
+    body: JSON.stringify({ password: PASSWORD }),
+  });
+  await player.sees("Former player", ".chat-log");
+  assert.deepEqual(await lines(player), ["farewell"]);
+  assert.equal(await player.page.getByText("Leaver").count(), 0);
 });

@@ -58,6 +58,13 @@ async function* lobby(site, visitor, phrases) {
 
 async function* rooms(site, visitor, phrases) {
   const { page } = visitor;
+  const host = await site.script();
+  await host.create({ patient: true });
+  await page.goto(`/room/${host.room}`);
+  await visitor.button(phrases["wait.join"]).waitFor();
+  yield "a friend's invitation";
+  host.send({ type: "abort" });
+
   const [, opener] = await site.game({ visitor, seat: 1, settings: { opening: "swap2" } });
   await opener.play("h8", "i9", "f6");
   await visitor.button(phrases["choice.add_two"]).waitFor();

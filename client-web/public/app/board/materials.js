@@ -135,7 +135,7 @@ function starPoints(size) {
  */
 function paintCoordinates(pen, { size, side, cell, offsets }) {
   const height = Math.min(cell * 0.42, 12 * devicePixelRatio);
-  const inset = cell * 0.32;
+  const inset = cell * 0.33;
   pen.font = `500 ${height}px ${TYPEFACE}`;
   pen.fillStyle = LETTERING;
   pen.textAlign = "center";

@@ -6,6 +6,7 @@ import { t } from "../i18n.js";
 import { msUntil } from "../ui/ticker.js";
 import { seatName } from "./seats.js";
 
+const SEATS = /** @type {const} */ ([0, 1]);
 /** A reload is quicker than this, and is not worth alarming the opponent. */
 const GRACE_MS = 3000;
 /** A longer wait is not counted down in seconds. */
@@ -33,7 +34,7 @@ export function noticeOf(room, view) {
   if (view.postponed) return postponedNotice(view);
   if (room.mayClaim) return notice("claim.now", view, view.turn);
 
-  const missed = /** @type {Seat[]} */ ([0, 1]).filter((seat) => isMissed(room, seat));
+  const missed = SEATS.filter((seat) => isMissed(room, seat));
   const { turn } = view;
   const abortMs = room.timers.abort.isRunning ? room.timers.abort.ms : null;
   if (abortMs !== null) return notice("abort.countdown", view, turn, abortMs);
@@ -87,8 +88,9 @@ function offlineNotice(room, view, lostAt) {
 
 /** @param {RoomView} view */
 function postponedNotice(view) {
-  const absent = view.you === 0 || (view.you === null && !view.away[0]) ? 1 : 0;
-  return notice("away.postponed", view, absent);
+  const absent = SEATS.find((seat) => seat !== view.you && view.away[seat]);
+  // A player who is here counts as away while another timed game of theirs runs.
+  return absent === undefined ? notice("away.busy") : notice("away.postponed", view, absent);
 }
 
 /**

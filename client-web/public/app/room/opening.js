@@ -166,7 +166,7 @@ function newsOf(before, view) {
  * @param {string} news
  */
 function withOwnColour({ you, both, colours }, news) {
-  return you === null || both ? news : `${news} ${t(`swap.youPlay.${colours[you]}`)}`;
+  return you === null || both ? news : t(`swap.youPlay.${colours[you]}`, { news });
 }
 
 /** @param {Choice} option */

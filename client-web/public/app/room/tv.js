@@ -36,10 +36,10 @@ class Tv {
   #screen = null;
   #onAir = new AbortController();
   /**
-   * The games that the viewer has skipped in this round of the list.
-   * @type {Set<RoomId>}
+   * The games that the viewer has skipped, the longest ago first.
+   * @type {RoomId[]}
    */
-  #skipped = new Set();
+  #skipped = [];
   #lingerTimer = 0;
 
   /** @param {HTMLElement} root */
@@ -57,37 +57,37 @@ class Tv {
 
   switchOff() {
     this.#onAir.abort();
-    clearTimeout(this.#lingerTimer);
-    this.#lingerTimer = 0;
+    this.#stopLingering();
     this.#room = this.#screen = null;
   }
 
-  /** The best other game, preferring those that the viewer has not skipped. */
+  /** The best other game, or once all have been skipped, the one seen longest ago. */
   get #next() {
-    const others = this.#listed.filter(({ room }) => room !== this.#room?.id);
-    return (others.find(({ room }) => !this.#skipped.has(room)) ?? others.at(0))?.room;
+    const others = this.#listed.map(({ room }) => room).filter((id) => id !== this.#room?.id);
+    return others.sort((a, b) => this.#skipped.indexOf(a) - this.#skipped.indexOf(b)).at(0);
   }
 
   get #isWorthWatching() {
     const game = this.#listed.find(({ room }) => room === this.#room?.id);
     if (!game || this.#room?.view?.result || this.#room?.isMissing) return false;
     const people = this.#listed.filter(isBetweenPeople);
-    return isBetweenPeople(game) || people.every(({ room }) => this.#skipped.has(room));
+    return isBetweenPeople(game) || people.every(({ room }) => this.#skipped.includes(room));
   }
 
   #reconsider() {
-    if (this.#isWorthWatching) {
-      clearTimeout(this.#lingerTimer);
-      this.#lingerTimer = 0;
-    } else {
-      this.#lingerTimer ||= setTimeout(() => this.#moveOn(), LINGER_MS);
-    }
+    if (this.#isWorthWatching) this.#stopLingering();
+    else this.#lingerTimer ||= setTimeout(() => this.#moveOn(), LINGER_MS);
+  }
+
+  #stopLingering() {
+    clearTimeout(this.#lingerTimer);
+    this.#lingerTimer = 0;
   }
 
   #moveOn() {
     const view = this.#room?.view;
     const next = view?.next ?? this.#next;
-    this.#lingerTimer = 0;
+    this.#stopLingering();
     if (next) return void this.#tune(next);
     // With nothing else to show, a finished game is better than none.
     if (view?.result || (!this.#room && this.#root.hasChildNodes())) return;
@@ -104,10 +104,7 @@ class Tv {
     const room = (this.#room = enterRoom(id, signal));
     room.changed.on(({ message }) => {
       // A game that ends while it lingers gets the whole time for its winning line.
-      if (message?.type === "ended") {
-        clearTimeout(this.#lingerTimer);
-        this.#lingerTimer = 0;
-      }
+      if (message?.type === "ended") this.#stopLingering();
       this.#reconsider();
     }, signal);
     const screen = await showRoom(this.#root, room, signal);
@@ -119,9 +116,9 @@ class Tv {
   #showNextTool() {
     const next = this.#next;
     const run = () => {
-      if (!next || !this.#room) return;
-      if (this.#skipped.has(next)) this.#skipped.clear();
-      this.#skipped.add(this.#room.id);
+      const current = this.#room?.id;
+      if (!next || !current) return;
+      this.#skipped = [...this.#skipped.filter((id) => id !== current), current];
       void this.#tune(next);
     };
     this.#screen?.showTools([{ label: t("tv.next"), icon: "pass", disabled: !next, run }]);

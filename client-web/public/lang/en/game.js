@@ -50,6 +50,7 @@ export default {
   "away.gone": "{name} has left",
   "away.patient": "{name} is away. The game waits.",
   "away.postponed": "{name} is not here yet. The game waits up to a day, and no clock runs.",
+  "away.busy": "The game waits until both players are free. No clock runs.",
   "away.cutOff": "{name} was cut off by an outage: {count} s to return, off the clock",
   "away.paused": "Paused: the server cannot save moves just now. No time is lost.",
   "offline.title": "No connection",
@@ -135,8 +136,8 @@ export default {
   "swap.not": "{name} did not swap.",
   "swap.addsTwo": "{name} chose to add two stones.",
   "swap.done": "The colours were swapped.",
-  "swap.youPlay.black": "You play black.",
-  "swap.youPlay.white": "You play white.",
+  "swap.youPlay.black": "{news} You play black.",
+  "swap.youPlay.white": "{news} You play white.",
 
   // Moves, chat and review
   "panel.moves": "Moves",

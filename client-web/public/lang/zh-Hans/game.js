@@ -51,6 +51,7 @@ export default {
   "away.gone": "{name} 已离开",
   "away.patient": "{name} 暂时不在，对局会保留。",
   "away.postponed": "{name} 还没来。对局最多保留一天，期间不计时。",
+  "away.busy": "双方都有空时对局才开始，期间不计时。",
   "away.cutOff": "{name} 因服务中断掉线，须在 {count} 秒内返回，期间不计时",
   "away.paused": "服务器暂时无法保存，对局已暂停，不计时。",
   "offline.title": "连接已断开",
@@ -128,8 +129,8 @@ export default {
   "swap.not": "{name} 没有交换。",
   "swap.addsTwo": "{name} 选择再摆两子。",
   "swap.done": "双方已交换。",
-  "swap.youPlay.black": "你执黑。",
-  "swap.youPlay.white": "你执白。",
+  "swap.youPlay.black": "{news}你执黑。",
+  "swap.youPlay.white": "{news}你执白。",
 
   // Moves, chat and review
   "panel.moves": "棋谱",

@@ -51,6 +51,7 @@ export default {
   "away.gone": "{name} 已離開",
   "away.patient": "{name} 暫時不在，對局會保留。",
   "away.postponed": "{name} 還沒來。對局最多保留一天，期間不計時。",
+  "away.busy": "雙方都有空時對局才開始，期間不計時。",
   "away.cutOff": "{name} 因服務中斷離線，須在 {count} 秒內返回，期間不計時",
   "away.paused": "伺服器暫時無法儲存，對局已暫停，不計時。",
   "offline.title": "連線已中斷",
@@ -128,8 +129,8 @@ export default {
   "swap.not": "{name} 沒有交換。",
   "swap.addsTwo": "{name} 選擇再擺兩子。",
   "swap.done": "雙方已交換。",
-  "swap.youPlay.black": "你執黑。",
-  "swap.youPlay.white": "你執白。",
+  "swap.youPlay.black": "{news}你執黑。",
+  "swap.youPlay.white": "{news}你執白。",
 
   // Moves, chat and review
   "panel.moves": "棋譜",
