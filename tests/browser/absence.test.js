@@ -29,6 +29,7 @@ async function inviting(clock) {
   }, clock);
   await host.page.goto("/");
   await host.page.getByRole("button", { name: "Invite a friend" }).click();
+  await host.sees("You may leave this page");
   return [host, await host.roomId()];
 }
 
@@ -173,7 +174,7 @@ test("in an outage no clock runs on a guess, and whoever it cut off is waited fo
 });
 
 test("a game that the server has paused says so, and its clock stands", async () => {
-  let paused;
+  let paused = false;
   const [player] = await filteredGame({ down: (message) => ({ ...message, paused }) });
   paused = true;
   await setHidden(player, false);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, useSite } from "./site.js";
-import { BLACK_WINS, alternate } from "./visitor.js";
+import { BLACK_WINS, alternate, eventually } from "./visitor.js";
 
 const site = useSite();
 
@@ -22,7 +22,7 @@ async function doubleTap({ page }, control, next) {
   await control.tap({ trial: true });
   const { x, y, width, height } = await control.boundingBox();
   const spot = [x + width / 2, y + height / 2];
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000);
+  await eventually(async () => page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1500));
   await page.touchscreen.tap(...spot);
   await next.waitFor();
   // Wherever the layout has put it, it is now exactly under the finger.

@@ -40,7 +40,9 @@ export function promptOf(room, view, guide) {
     return { ...step, detail: [view.both && title, detail].filter(Boolean).join(" · ") };
   }
   if (isOffline) return { title: t("offline.title") };
-  return { title: theirTurn(room, view, view.turn), detail, actions: [claimAction(room)] };
+  // The notice says why.
+  if (room.mayClaim) return { title: "", tone: "result", actions: [claimAction(room)] };
+  return { title: theirTurn(room, view, view.turn), detail };
 }
 
 /**
@@ -79,11 +81,11 @@ function remarkOn(room, view) {
  * @returns {Prompt}
  */
 function waitingPrompt(room, view) {
-  const detail = view.patient ? t("wait.patient") : "";
   const waiting = view.invited ? t("wait.named", { name: view.invited }) : t("wait.anyone");
   if (room.isMine) {
     const run = () => room.command({ type: "abort", room: room.id }) && navigate("/");
-    return { title: waiting, detail, actions: [{ label: t("cancel"), run }] };
+    const mayLeave = t(view.patient ? "wait.mayLeave.patient" : "wait.mayLeave");
+    return { title: waiting, detail: mayLeave, actions: [{ label: t("cancel"), run }] };
   }
   if (!maySit(view.settings)) {
     const logIn = { label: t("wait.login"), style: "primary", run: () => navigate("/login") };
@@ -92,5 +94,5 @@ function waitingPrompt(room, view) {
   const join = { label: t("wait.join"), style: "primary", run: () => room.join() };
   if (view.invited) return { title: waiting, actions: [room.isChallengeToMe && join] };
   const title = t("wait.invites", { name: seatName(view, view.seats[0] ? 0 : 1) });
-  return { title, detail, tone: "result", actions: [join] };
+  return { title, detail: view.patient ? t("wait.patient") : "", tone: "result", actions: [join] };
 }

@@ -81,7 +81,11 @@ export class SeatCard {
     const shown = JSON.stringify([player, colour]);
     if (shown !== this.#shown) {
       const name = view.both
-        ? h("span", { class: "player" }, t("seat.player", { number: seat === left ? 1 : 2 }))
+        ? h(
+            "span",
+            { class: "player" },
+            h("bdi", {}, t("seat.player", { number: seat === left ? 1 : 2 })),
+          )
         : playerName(player);
       fill(
         this.#who,
