@@ -31,6 +31,9 @@ hurryWhile(() =>
   myGames().some((room) => location.pathname === `/room/${room.id}` || cannotWait(room)),
 );
 
+// A page that has only just loaded does not know yet whether the room is the visitor's.
+hurryWhile(() => !session.player && location.pathname.startsWith("/room/"));
+
 prefChanged.on(async (name) => {
   if (name === "theme") document.documentElement.dataset.themeWish = prefs.theme;
   if (name === "language") {

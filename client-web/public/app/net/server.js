@@ -103,23 +103,15 @@ export function command(message) {
   return false;
 }
 
-/**
- * Runs `action` now if connected, and after every later greeting.
- * @param {() => void} action
- * @param {AbortSignal} signal
- */
-export function whenConnected(action, signal) {
-  messages.on((message) => message.type === "welcome" && action(), signal);
-  if (home?.ready) action();
-}
-
 /** Resolves once the server has said who we are. */
-export function connected() {
+export async function connected() {
+  if (home?.ready) return;
   const waiting = new AbortController();
-  /** @type {Promise<void>} */
-  const greeted = new Promise((resolve) => whenConnected(resolve, waiting.signal));
   retryNow();
-  return greeted.finally(() => waiting.abort());
+  await new Promise((resolve) =>
+    messages.on((message) => message.type === "welcome" && resolve(null), waiting.signal),
+  );
+  waiting.abort();
 }
 
 /** Cuts short the wait for the next attempt, since the visitor wants something. */
@@ -190,7 +182,7 @@ function retry({ closeCode, refusal }) {
       toldCode = refusal.code;
       toast(explain(refusal));
     }
-    const mayHurry = refusal?.code !== "rate_limited";
+    const mayHurry = refusal?.code !== "rate_limited" && refusal?.code !== "busy";
     const isPressing = mayHurry && reasonsToHurry.some((reason) => reason());
     retryTimer = setTimeout(connect, backoffMs(failures++, isPressing));
   } else if (!session.banned) {
