@@ -45,9 +45,10 @@ test("people come before the AI, Next goes round all games, and a phone keeps it
   await viewer.page.reload();
 
   const seen = [];
+  await viewer.button("Next game").and(viewer.page.locator(":enabled")).focus();
   for (let presses = 0; presses < 3; presses++) {
     const terms = await viewer.page.locator(".terms").elementHandle();
-    await viewer.click("Next game");
+    await viewer.button("Next game").and(viewer.page.locator(":focus")).press("Enter");
     await terms.waitForElementState("hidden");
     seen.push((await viewer.page.locator(".terms").textContent()).match(/\d+(?=×)/)[0]);
   }

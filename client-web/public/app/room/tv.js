@@ -99,7 +99,9 @@ class Tv {
 
   /** @param {RoomId} id */
   async #tune(id) {
+    const hadKeyboard = !!this.#root.querySelector(".tools :focus-visible");
     this.switchOff();
+    this.#root.replaceChildren();
     const { signal } = (this.#onAir = new AbortController());
     const room = (this.#room = enterRoom(id, signal));
     room.changed.on(({ message }) => {
@@ -111,6 +113,7 @@ class Tv {
     if (signal.aborted) return;
     this.#screen = screen;
     this.#showNextTool();
+    if (hadKeyboard) this.#root.querySelector(".tools")?.querySelector("button")?.focus();
   }
 
   #showNextTool() {
