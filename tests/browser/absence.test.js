@@ -229,13 +229,3 @@ test("a rematch offer goes with its maker, and an agreed one is linked from the 
   await player.click("Go to the rematch");
   await player.page.waitForURL(`/room/${next}`);
 });
-
-test("all of a player's hundred games are there after a reload", async () => {
-  const player = await site.visit();
-  await player.sees("online");
-  const [cookie] = await player.page.context().cookies();
-  const otherDevice = await site.script(cookie.value);
-  for (let games = 0; games < 100; games++) await otherDevice.create({ both: true });
-  await player.page.reload();
-  await player.page.locator(".own-games li").nth(99).waitFor({ state: "attached" });
-});

@@ -63,3 +63,11 @@ test("quick taps on a control that stays as it is all count", async () => {
   await player.button("Previous move").click({ clickCount: 3 });
   await player.seesMoves(["h8"]);
 });
+
+test("a second tap before the server's answer is not sent", async () => {
+  const [player, rival] = await site.game();
+  await player.button("Hello!").evaluate((button) => [button.click(), button.click()]);
+  await player.click("Oops");
+  assert.equal((await rival.next("said")).text, "Hello!");
+  assert.equal((await rival.next("said")).text, "Oops");
+});

@@ -10,7 +10,7 @@ import { advance } from "./advance.js";
 import { StoredByRoom } from "./stored.js";
 import { Timers } from "./timers.js";
 
-/** A move that is not confirmed by then casts doubt on the connection. */
+/** An answer that has not come by then casts doubt on the connection. */
 const OVERDUE_MS = 2500;
 const CHAT_LINES_KEPT = 200;
 /** A watch is repeated after one to two times this, so that not everyone returns at once. */
@@ -58,8 +58,11 @@ export class Room {
   changed = new Emitter();
   #awaitsState = false;
   #rewatchTimer = 0;
-  /** The last command, as JSON, until the room is next heard from. */
-  #unanswered = "";
+  /**
+   * The last command, until the room is next heard from.
+   * @type {{ json: string, sentAt: number } | null}
+   */
+  #unanswered = null;
 
   /** @param {RoomId} id */
   constructor(id) {
@@ -96,7 +99,8 @@ export class Room {
   }
 
   get isChallengeToMe() {
-    return this.view?.status === "waiting" && this.view.invited === session.player?.name;
+    const { status, invited } = this.view ?? {};
+    return status === "waiting" && !!invited && invited === session.player?.name;
   }
 
   get mayClaim() {
@@ -128,7 +132,7 @@ export class Room {
   /** Stops every countdown, since the page can no longer tell whether the server's run. */
   loseTouch() {
     this.lostAt ??= performance.now();
-    this.#unanswered = "";
+    this.#unanswered = null;
     if (this.view) this.timers.follow(this.view, false);
     this.changed.emit({ before: this.view });
   }
@@ -176,15 +180,17 @@ export class Room {
    */
   command(message) {
     const json = JSON.stringify(message);
-    const isSent = json === this.#unanswered || command(message);
-    if (isSent) this.#unanswered = json;
-    return isSent;
+    const last = this.#unanswered;
+    if (last?.json === json && performance.now() - last.sentAt < OVERDUE_MS) return true;
+    if (!command(message)) return false;
+    this.#unanswered = { json, sentAt: performance.now() };
+    return true;
   }
 
   /** @param {ServerMessage} message One that names this room. */
   receive(message) {
     const before = this.view;
-    this.#unanswered = "";
+    this.#unanswered = null;
     if (message.type === "room") this.view = message;
     else if (message.type === "error") this.#refused(message);
     else if (message.type === "chat_log") this.chat = keepKnown(this.chat, message.lines);
