@@ -66,6 +66,33 @@ async fn an_invitation_does_not_start_a_second_clock_for_a_host_who_plays_elsewh
 }
 
 #[tokio::test]
+async fn a_postponed_game_starts_no_second_clock_for_a_friend_who_has_gone_on() {
+    let server = Server::start();
+    let (mut host, mut friend) = (server.guest().await, server.guest().await);
+    let room = host.ask(timed_invitation(), "room").await["room"].take();
+    host.ask(about("step_away", &room), "presence").await;
+    friend.ask(about("join", &room), "room").await;
+    let settings = timed_invitation()["settings"].take();
+    let _elsewhere = Table::seat([friend, server.guest().await], settings).await;
+
+    host.send(about("watch", &room)).await;
+    while host.expect("presence").await["away"][1].is_null() {}
+    assert_eq!(host.watch(&room).await["postponed"], true);
+}
+
+#[tokio::test]
+async fn a_postponed_game_that_starts_its_clock_ends_its_players_seeks_and_says_so() {
+    let server = Server::start();
+    let (mut host, mut friend) = (server.guest().await, server.guest().await);
+    let room = host.ask(timed_invitation(), "room").await["room"].take();
+    host.ask(about("step_away", &room), "presence").await;
+    friend.ask(about("join", &room), "room").await;
+    friend.open_seek(json!({"type": "seek", "ai": false})).await;
+    host.send(about("watch", &room)).await;
+    friend.expect("seek_ended").await;
+}
+
+#[tokio::test]
 async fn nobody_loses_a_patient_game_by_being_away_and_it_takes_no_clock() {
     let server = Server::with(&["--abandon-after", "0", "--claim-after", "0"]);
     let (mut host, mut friend) = (server.guest().await, server.guest().await);

@@ -48,9 +48,9 @@ impl Host {
 
     /// A phone keeps its socket while its owner sends the link, so being subscribed does not
     /// prove that a player is there to begin.
-    pub(super) fn step_away(&mut self, leaves: impl Fn(&Peer) -> bool) {
+    pub(super) fn step_away(&mut self, is_meant: impl Fn(&Peer) -> bool) {
         if self.room.is_yet_to_meet() {
-            self.audience.step_away(leaves);
+            self.audience.step_away(is_meant);
             self.update_attendance(Instant::now());
         }
     }
@@ -68,7 +68,7 @@ impl Host {
 
     pub(super) fn announce_attendance(&mut self, now: Instant) {
         self.headcount_due = None;
-        let attendance = self.room.attendance(self.audience.spectators(), now);
+        let attendance = self.room.attendance(self.audience.spectator_count(), now);
         let presence = Presence::builder()
             .room(self.id.clone())
             .attendance(attendance)

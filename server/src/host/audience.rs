@@ -76,8 +76,8 @@ impl Audience {
             .extend(own.map(|(_, peer)| Seated::new(peer, seat)));
     }
 
-    pub(super) fn step_away(&mut self, leaves: impl Fn(&Peer) -> bool) {
-        for own in self.players.iter_mut().filter(|own| leaves(&own.peer)) {
+    pub(super) fn step_away(&mut self, is_meant: impl Fn(&Peer) -> bool) {
+        for own in self.players.iter_mut().filter(|own| is_meant(&own.peer)) {
             own.is_looking = false;
         }
     }
@@ -95,8 +95,12 @@ impl Audience {
         self.players.is_empty() && self.spectators.is_empty()
     }
 
-    pub(super) fn spectators(&self) -> u32 {
+    pub(super) fn spectator_count(&self) -> u32 {
         self.spectators.len() as u32
+    }
+
+    pub(super) fn spectators(&self) -> impl Iterator<Item = &Arc<Peer>> {
+        self.spectators.values()
     }
 
     pub(super) fn players(&self) -> impl Iterator<Item = &Arc<Peer>> {
@@ -113,12 +117,6 @@ impl Audience {
         let frame = Frame::new(message);
         self.players().for_each(|peer| peer.send_frame_now(&frame));
         fan_out(&frame, self.spectators.values());
-    }
-
-    pub(super) fn tell_spectators(&self, message: &ServerMessage) {
-        if !self.spectators.is_empty() {
-            fan_out(&Frame::new(message), self.spectators.values());
-        }
     }
 }
 

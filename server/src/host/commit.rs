@@ -21,7 +21,14 @@ impl Host {
             Some(Event::Ended { ending, .. }) => {
                 Box::pin(log.finish(&bytes, self.room.summary(*ending))).await
             }
-            Some(Event::Seated { .. } | Event::Met) => {
+            // The clock that starts ends both players' seeks, and nothing else tells them so.
+            Some(Event::Met) if self.room.settings().clock.is_some() => {
+                let seating = self.seating_after(events);
+                Box::pin(log.append_seating(&bytes, seating, Vec::new()))
+                    .await
+                    .map(|()| None)
+            }
+            Some(Event::Seated { .. }) => {
                 let seating = self.seating_after(events);
                 let present = self
                     .audience
@@ -138,8 +145,7 @@ impl Host {
         self.audience
             .broadcast(&ServerMessage::Ended(ended.build()));
         if self.is_closed_to_strangers() {
-            let spectators = self.audience.everyone().filter(|(_, seat)| seat.is_none());
-            self.witnesses = spectators.map(|(peer, _)| peer.player).collect();
+            self.witnesses = self.audience.spectators().map(|peer| peer.player).collect();
         }
         self.open_spectators_chat();
         for (peer, _) in self.audience.everyone() {

@@ -7,7 +7,7 @@ use wuzi_protocol::{ErrorCode, Refusal, RoomId};
 use wuzi_rules::Seat;
 
 use super::directory::broken;
-use super::{Host, Snapshot};
+use super::{Host, Input, Snapshot};
 use crate::app::App;
 use crate::room::Room;
 use crate::store::nodes::LEASE;
@@ -122,6 +122,15 @@ async fn unfinished(app: &Arc<App>, id: &RoomId, log: RoomLog) -> Result<Box<Hos
         .read(move |sql| players::labels(sql, named))
         .await
         .unwrap_or_default();
+    // Out of memory it has not heard of a ban, or of an account's end.
+    for player in room.players().into_iter().flatten() {
+        if room.calling_off(player, now).is_some()
+            && let Ok(Some(identity)) = app.store.read(move |sql| players::find(sql, player)).await
+            && identity.is_barred()
+        {
+            app.rooms.post(id, Input::Barred(player));
+        }
+    }
     tracing::debug!(seq = room.seq(), "resumed");
     Ok(Box::new(Host::new(
         app.clone(),

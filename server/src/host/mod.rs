@@ -30,7 +30,7 @@ pub(crate) use self::founding::{NewRoom, Plan, is_room_id, open_room};
 pub(crate) use self::input::{Input, Request, Snapshot};
 pub(crate) use self::seating::{Sitter, cannot_meet, draw_lots, ensure_may_sit, seat_view};
 use crate::app::App;
-use crate::connection::{Peer, PeerId};
+use crate::connection::{Frame, Peer, PeerId, fan_out};
 use crate::lobby::Listing;
 use crate::player::{Labels, PlayerId};
 use crate::room::Room;
@@ -102,9 +102,9 @@ impl Host {
         let alarm = sleep_until(Instant::now().into());
         tokio::pin!(alarm);
         while !self.is_discarded() {
-            if let Some(met) = self.room.meeting() {
-                // A failure pauses the room, and it tries again when it resumes.
-                let _ = Box::pin(self.commit(&[met])).await;
+            if self.room.meeting().is_some() {
+                // After a failure it tries again, at the latest when the room resumes.
+                let _ = Box::pin(self.meet()).await;
             }
             self.prompt_ai();
             // An early alarm is harmless, and far cheaper than moving the timer at every move.
@@ -208,7 +208,7 @@ impl Host {
         let mut view = self.room.view(
             &self.id,
             &self.labels,
-            self.audience.spectators(),
+            self.audience.spectator_count(),
             Instant::now(),
         );
         if let Some(result) = &mut view.result {
@@ -237,18 +237,20 @@ impl Host {
     }
 
     /// Sends everyone the room as it looks from their own seat.
-    fn broadcast_view_except(&mut self, player: Option<PeerId>) {
+    fn broadcast_view_except(&mut self, left_out: Option<PeerId>) {
         let view = self.view();
-        let spectators_see_the_same = view.next.is_none() || !self.is_closed_to_strangers();
-        let one_by_one = self.audience.everyone();
-        let one_by_one =
-            one_by_one.take_while(|(_, seat)| seat.is_some() || !spectators_see_the_same);
-        for (peer, seat) in one_by_one.filter(|(peer, _)| Some(peer.id) != player) {
-            self.send_view(peer, seat, view.clone());
+        for peer in self.audience.players() {
+            if Some(peer.id) != left_out {
+                self.send_view(peer, self.room.seat_of(peer.player), view.clone());
+            }
         }
-        if spectators_see_the_same {
-            self.audience
-                .tell_spectators(&ServerMessage::Room(Box::new(view)));
+        if view.next.is_some() && self.is_closed_to_strangers() {
+            for peer in self.audience.spectators() {
+                self.send_view(peer, None, view.clone());
+            }
+        } else if self.audience.spectator_count() > 0 {
+            let frame = Frame::new(&ServerMessage::Room(Box::new(view)));
+            fan_out(&frame, self.audience.spectators());
         }
         self.update_listing();
     }

@@ -32,8 +32,8 @@ impl Host {
             Input::Leave(peer) => self.unsubscribe(peer),
             Input::StepAway(id) => self.step_away(|peer| peer.id == id),
             Input::Relabel(player, label) => self.relabel(player, label),
-            // On failure the next `join` calls it off.
-            Input::Barred(player) => drop(Box::pin(self.call_off_invitation_of(player)).await),
+            // On failure it is called off when it is next loaded or joined.
+            Input::Barred(player) => drop(Box::pin(self.call_off_for(player)).await),
             Input::SatElsewhere(player) => {
                 if let Some(seat) = self.room.seat_of(player) {
                     self.withdraw_rematch(seat);

@@ -46,24 +46,19 @@ impl Host {
             let mut labels = Labels::new();
             let occupant = occupant(sql, guest.id, bot, settings, &mut labels)?;
             let unfinished = rooms::of_player(sql, guest.id)?.len();
-            let host_is_busy =
-                settings.clock.is_some() && !rooms::on_clock(sql, host_id)?.is_empty();
             let host = players::find(sql, host_id)?;
-            Ok((occupant, labels, unfinished, host, host_is_busy))
+            Ok((occupant, labels, unfinished, host))
         });
-        let (occupant, labels, unfinished, host, host_is_busy) = standing.await?;
+        let (occupant, labels, unfinished, host) = standing.await?;
         let Some(host) = host.filter(|host| !host.is_barred()) else {
-            self.call_off_invitation_of(host_id).await?;
+            self.call_off_for(host_id).await?;
             return Err(Refusal::new(ErrorCode::GameOver, "the game was called off"));
         };
         ensure_may_sit(&self.app, settings, peer, unfinished)?;
         if !host.may_meet(&peer.identity()) {
             return Err(cannot_meet());
         }
-        // A person's page stays in all their rooms, but they can mind only one clock.
-        if host_is_busy {
-            self.step_away(|peer| !peer.is_bot());
-        }
+        self.excuse_busy_players().await?;
         self.labels.extend(labels);
         let is_new = self.audience.add(peer, None);
         let seated = self.commit(&self.room.seating(seat, occupant)).await;
@@ -73,8 +68,35 @@ impl Host {
         seated
     }
 
-    pub(super) async fn call_off_invitation_of(&mut self, host: PlayerId) -> Result<(), Refusal> {
-        match self.room.calling_off(host, Instant::now()) {
+    /// Starts a postponed game whose players are both here.
+    pub(super) async fn meet(&mut self) -> Result<(), Refusal> {
+        // Two who have both moved mean to play it, whatever else they play.
+        if !self.room.both_have_acted() {
+            self.excuse_busy_players().await?;
+        }
+        match self.room.meeting() {
+            Some(met) => self.commit(&[met]).await,
+            None => Ok(()),
+        }
+    }
+
+    /// A person's page stays in all their rooms, but they can mind only one clock. So one who has
+    /// a timed game elsewhere does not count as here to begin another.
+    async fn excuse_busy_players(&mut self) -> Result<(), Refusal> {
+        if self.room.settings().clock.is_none() {
+            return Ok(());
+        }
+        for player in self.room.players().into_iter().flatten() {
+            let games = self.app.store.read(move |sql| rooms::on_clock(sql, player));
+            if !games.await?.is_empty() {
+                self.step_away(|peer| peer.player == player && !peer.is_bot());
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn call_off_for(&mut self, barred: PlayerId) -> Result<(), Refusal> {
+        match self.room.calling_off(barred, Instant::now()) {
             Some(ending) => self.commit(&[ending]).await,
             None => Ok(()),
         }

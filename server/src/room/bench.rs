@@ -76,7 +76,7 @@ impl Bench {
     pub(super) fn send(&mut self, seat: Seat, command: Command) -> Result<(), ErrorCode> {
         let actor = self.room.player(seat).map_or(Actor::Ai, Actor::Player);
         let decision = self.room.decide(actor, &command, self.now);
-        let decision = decision.map_err(|refusal| refusal.code)?;
+        let decision = decision.map_err(|refusal| self.refuse(&command, refusal.code))?;
         let writes = matches!(decision, Decision::Record(_) | Decision::Rematch { .. });
         if writes && self.room.is_paused() {
             return Err(ErrorCode::Unavailable);
@@ -90,6 +90,22 @@ impl Bench {
         }
         self.wait(Duration::ZERO);
         Ok(())
+    }
+
+    /// `decide` judges an action on a copy of the game. Trying it on the room's own game as well
+    /// shows whether the rules change anything on their way to a refusal.
+    fn refuse(&mut self, command: &Command, code: ErrorCode) -> ErrorCode {
+        let never_reached_the_rules = [
+            ErrorCode::Stale,
+            ErrorCode::NotYourTurn,
+            ErrorCode::GameOver,
+        ];
+        if let Command::Act { action, .. } = command
+            && !never_reached_the_rules.contains(&code)
+        {
+            let _ = self.room.state.game.apply(action);
+        }
+        code
     }
 
     pub(super) fn come(&mut self, seat: Seat) {

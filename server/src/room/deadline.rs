@@ -80,8 +80,7 @@ impl Room {
         let Some((ai, _)) = self.ai() else {
             return self.state.clock.is_none().then(|| since + LONG_TURN);
         };
-        let player = self.presence[ai.other().index()];
-        let left = player.away_since.filter(|_| !player.is_cut_off);
+        let left = self.presence[ai.other().index()].away_since;
         let long_turn = since + LONG_TURN;
         Some(left.map_or(long_turn, |left| long_turn.min(left + SHORT_ABSENCE)))
     }
@@ -133,7 +132,9 @@ impl Room {
             return Some((until, ABORTED));
         }
         if self.is_postponed() {
-            return Some((since + DAY, ABORTED));
+            let is_forsaken = self.both_have_acted() && self.is_away(seat);
+            let lost = is_forsaken.then_some(Ending::lost_by(seat, Reason::Abandoned));
+            return Some((since + DAY, lost.unwrap_or(ABORTED)));
         }
         let flag = self.flag_at(since).map(|at| (at, self.out_of_time(seat)));
         let unstarted = self.abort_at().map(|at| (at, ABORTED));
@@ -160,7 +161,10 @@ impl Room {
     }
 
     fn out_of_time(&self, seat: Seat) -> Ending {
-        if self.is_away(seat) && !self.both_have_acted() {
+        let never_began =
+            !self.both_have_acted() && (self.is_away(seat) || self.game().moves().is_empty());
+        let ended_by_outage = self.presence.iter().all(|presence| presence.is_cut_off);
+        if never_began || ended_by_outage {
             ABORTED
         } else {
             Ending::lost_by(seat, Reason::Timeout)

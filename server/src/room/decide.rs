@@ -100,10 +100,14 @@ impl Room {
         postponed.into_iter().chain([seated]).collect()
     }
 
-    /// The event that calls off an invitation of this player's, if the room is one.
-    pub(crate) fn calling_off(&self, host: PlayerId, now: Instant) -> Option<Event> {
-        (self.status() == Status::Waiting && self.seat_of(host).is_some())
-            .then(|| self.end(None, Reason::Aborted, now))
+    /// The event that calls the game off, if it would wait long for a player who cannot come.
+    pub(crate) fn calling_off(&self, barred: PlayerId, now: Instant) -> Option<Event> {
+        let would_wait = match self.status() {
+            Status::Waiting => true,
+            Status::Playing => self.terms().patient || self.is_postponed(),
+            Status::Ended => false,
+        };
+        (would_wait && self.seat_of(barred).is_some()).then(|| self.end(None, Reason::Aborted, now))
     }
 
     /// Whether a hint for this player is fair now.

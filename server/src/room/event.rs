@@ -41,7 +41,8 @@ pub(crate) enum Event {
         action: Action,
         spent: Duration,
     },
-    /// Only the first `keep` actions stand. Each seat has `forfeited` what the others earned it.
+    /// Only the first `keep` actions stand. `forfeited` is what each seat gives back of the
+    /// increments for the turns that are undone.
     TookBack {
         keep: usize,
         forfeited: [Duration; 2],

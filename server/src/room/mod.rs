@@ -283,7 +283,7 @@ impl Room {
         [0, 1].map(|seat| self.state.terms.half_points[seat].saturating_add(won[seat].into()))
     }
 
-    fn both_have_acted(&self) -> bool {
+    pub(crate) fn both_have_acted(&self) -> bool {
         self.state.acted == [true; 2]
     }
 

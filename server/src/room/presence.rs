@@ -105,7 +105,12 @@ impl Room {
         for seat in Seat::BOTH {
             self.set_present(seat, false, now);
         }
-        self.resume_after_outage(now);
+        // A room that another node has just opened comes this way too.
+        if self.game().history().is_empty() {
+            self.resume(now);
+        } else {
+            self.resume_after_outage(now);
+        }
     }
 
     pub(crate) fn is_paused(&self) -> bool {

@@ -137,8 +137,12 @@ fn of_an_end_by_time(before: &Bench, after: &Bench, ending: Ending) -> Vec<Promi
             "time defeats only the seat on turn",
         ),
         (
-            loser.is_none() || !(room.terms().patient || room.state.is_postponed),
-            "time defeats nobody in a game that is patient or postponed",
+            loser.is_none() || !room.terms().patient,
+            "time defeats nobody in a patient game",
+        ),
+        (
+            loser.is_none() || room.both_have_acted() || !room.game().moves().is_empty(),
+            "time defeats nobody before the first stone",
         ),
         (
             loser.is_none_or(|seat| room.both_have_acted() || !room.is_away(seat)),

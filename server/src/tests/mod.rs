@@ -3,6 +3,7 @@
 
 mod clearing;
 mod faults;
+mod refusals;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -32,7 +33,12 @@ struct Site {
 
 impl Site {
     async fn start() -> Self {
-        let flags = ServeOptions::augment_args(Command::new("wuzi")).get_matches_from(["wuzi"]);
+        Self::with(&[]).await
+    }
+
+    async fn with(flags: &[&str]) -> Self {
+        let command = Command::new("wuzi").no_binary_name(true);
+        let flags = ServeOptions::augment_args(command).get_matches_from(flags);
         let options = ServeOptions::from_arg_matches(&flags).unwrap();
         let database = FaultyDatabase::new();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();

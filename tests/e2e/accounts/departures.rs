@@ -29,6 +29,24 @@ async fn an_invitation_cannot_be_joined_if_its_host_was_banned_while_the_server_
 }
 
 #[tokio::test]
+async fn a_patient_game_does_not_wait_for_an_account_that_was_closed() {
+    let mut server = Server::start();
+    let (mut alice, mut bob) = (server.account("alice").await, server.account("bob").await);
+    let create = json!({"type": "create", "patient": true});
+    let room = alice.ask(create, "room").await["room"].take();
+    bob.ask(json!({"type": "join", "room": room}), "room").await;
+    server.stop(rustix::process::Signal::TERM);
+    server.operate(&["close-account", "alice"]).unwrap();
+    server.restart();
+    let mut bob = server.again(&bob).await;
+    let mut result = bob.watch(&room).await["result"].take();
+    if result.is_null() {
+        result = bob.expect("ended").await;
+    }
+    assert_eq!(result["reason"], "aborted");
+}
+
+#[tokio::test]
 async fn a_deleted_name_leaves_the_seats_the_chat_and_the_file_of_a_room_that_its_owner_has_left() {
     let server = Server::start();
     let (alice, bob) = (server.account("alice").await, server.account("bob").await);

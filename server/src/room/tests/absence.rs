@@ -123,6 +123,17 @@ fn no_clock_runs_until_the_players_of_an_invitation_are_there_at_once() {
 }
 
 #[test]
+fn players_who_keep_missing_each_other_cannot_dodge_a_loss_by_staying_away() {
+    let mut bench = Bench::joined_while_the_host_is_away(terms(on_clock(60)));
+    bench.leave(Second);
+    for (seat, at) in [(First, "h8"), (Second, "h9")] {
+        bench.play(at);
+        bench.leave(seat);
+    }
+    bench.assert_ends_after(DAY, Some((Some(Second), Reason::Abandoned)));
+}
+
+#[test]
 fn only_a_month_without_a_move_ends_a_patient_game() {
     let terms = Terms {
         patient: true,
@@ -199,11 +210,19 @@ fn a_move_that_is_the_first_sign_of_a_player_after_a_restart_costs_no_time() {
 }
 
 #[test]
-fn the_flag_of_one_who_never_comes_back_from_a_restart_still_falls() {
-    let mut bench = Bench::under_way(on_clock(2));
-    bench.restart_after(seconds(5));
-    bench.assert_ends_after(seconds(60), Some((Some(Second), Reason::Timeout)));
-    assert_eq!(bench.clocks(), [0, 2_000]);
+fn a_flag_falls_on_one_who_never_comes_back_from_a_restart_only_if_their_opponent_does() {
+    for (opponent_is_back, ending, clocks) in [
+        (true, Some((Some(Second), Reason::Timeout)), [0, 2_000]),
+        (false, ABORTED, [2_000, 2_000]),
+    ] {
+        let mut bench = Bench::under_way(on_clock(2));
+        bench.restart_after(seconds(5));
+        if opponent_is_back {
+            bench.come(Second);
+        }
+        bench.assert_ends_after(seconds(60), ending);
+        assert_eq!(bench.clocks(), clocks);
+    }
 }
 
 #[test]
@@ -256,6 +275,11 @@ fn a_flag_that_falls_on_an_absent_seat_which_never_acted_scores_nothing() {
 }
 
 #[test]
+fn a_flag_that_falls_before_the_first_stone_scores_nothing() {
+    swap2(10).assert_ends_after(seconds(10), ABORTED);
+}
+
+#[test]
 fn a_game_stalls_when_its_player_leaves_the_ai_or_an_untimed_turn_drags() {
     let mut against_ai = Bench::new(on_clock(600), [person(1), Occupant::Ai(Level::MAX)]);
     assert_eq!(
@@ -263,6 +287,13 @@ fn a_game_stalls_when_its_player_leaves_the_ai_or_an_untimed_turn_drags() {
         Some(against_ai.now + seconds(120))
     );
     against_ai.leave(First);
+    assert_eq!(
+        against_ai.room.stalls_at(),
+        Some(against_ai.now + seconds(3))
+    );
+
+    against_ai.play("h8 h9");
+    against_ai.restart_after(seconds(1));
     assert_eq!(
         against_ai.room.stalls_at(),
         Some(against_ai.now + seconds(3))
