@@ -44,7 +44,7 @@ test("an unsaved recovery code outlasts a reload, but not its owner's logout", a
   const [owner, code] = await unsavedCode("Ada");
   await link(owner, "Play").click();
   await owner.page.reload();
-  await link(owner, "Save your recovery code").click();
+  await link(owner, "Save your code").click();
   assert.equal(await owner.page.getByLabel("Recovery code").inputValue(), code);
 
   await link(owner, "Ada").click();

@@ -17,7 +17,7 @@ export default {
   "nav.rules": "Rules",
   "nav.leaderboard": "Rankings",
   "nav.login": "Log in",
-  "nav.unsavedCode": "Save your recovery code",
+  "nav.unsavedCode": "Save your code",
   "net.reconnecting": "Reconnecting…",
   "net.loggedOut": "You have been logged out.",
 
