@@ -68,11 +68,19 @@ impl Server {
         database: impl AsRef<OsStr>,
         address: &str,
     ) -> anyhow::Result<Self> {
+        Self::wuzi_with(bench, database, &["--no-rate-limits", "--listen", address]).await
+    }
+
+    pub(super) async fn wuzi_with(
+        bench: &Bench,
+        database: impl AsRef<OsStr>,
+        flags: &[&str],
+    ) -> anyhow::Result<Self> {
         let mut command = match &bench.wuzi {
             Some(path) => Command::new(path),
             None => this_program_as("wuzi")?,
         };
-        command.args(["--no-rate-limits", "--listen", address]);
+        command.args(flags);
         Self::start(command.arg("--database").arg(database)).await
     }
 

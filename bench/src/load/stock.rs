@@ -15,6 +15,7 @@ use super::server::{ANY_PORT, Database, Server, http};
 
 /// An account whose games grow in step with the database: it has played one in every 20.
 pub(super) const REGULAR: &str = "regular0";
+pub(super) const PASSWORD: &str = "only a benchmark";
 
 const PAIRS: usize = 2;
 const GAMES_OF_A_PAIR: usize = 10;
@@ -40,15 +41,20 @@ pub(super) async fn database(bench: &Bench, games: usize) -> anyhow::Result<Data
 }
 
 async fn register(server: &Server, number: usize) -> anyhow::Result<Client> {
-    let credentials = json!({ "name": format!("regular{number}"), "password": "only a benchmark" });
+    let token = token_of_new_account(server, &format!("regular{number}"))?;
+    let hello = Hello::builder().token(token.into()).build();
+    Ok(Client::connect(&server.url, hello).await?)
+}
+
+pub(super) fn token_of_new_account(server: &Server, name: &str) -> anyhow::Result<String> {
+    let credentials = json!({ "name": name, "password": PASSWORD });
     let mut answer = http()
         .post(format!("{}/api/register", server.url))
         .content_type("application/json")
         .send(credentials.to_string())?;
     let answer: Value = serde_json::from_reader(answer.body_mut().as_reader())?;
     let token = answer["token"].as_str().context("no token was given")?;
-    let hello = Hello::builder().token(token.into()).build();
-    Ok(Client::connect(&server.url, hello).await?)
+    Ok(token.to_owned())
 }
 
 fn multiply(path: &Path, copies: usize) -> anyhow::Result<()> {

@@ -4,6 +4,7 @@ mod ai;
 mod ceiling;
 mod cluster;
 mod cpu;
+mod greedy;
 mod latency;
 mod lifetime;
 mod memory;
@@ -48,6 +49,8 @@ pub(super) enum Row {
     Lifetime,
     /// Games against the AI on short clocks, beside games between people
     Ai,
+    /// The costliest requests and messages, as fast as one address may send them
+    Greedy,
     /// The work of nodes and of PostgreSQL, with one, two and three nodes
     Cluster,
     /// As many connections as the machine allows
@@ -67,6 +70,7 @@ impl Row {
             Self::Stored => stored::measure(bench, report).await,
             Self::Lifetime => lifetime::measure(bench, report).await,
             Self::Ai => ai::measure(bench, report).await,
+            Self::Greedy => greedy::measure(bench, report).await,
             Self::Cluster => cluster::measure(bench, report).await,
             Self::Ceiling => ceiling::measure(bench, report).await,
         }
