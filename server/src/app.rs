@@ -57,7 +57,6 @@ impl App {
             .as_ref()
             .filter(|_| options.database.postgres_url().is_some());
         history::classify_older_games(&mut *database()?)?;
-        let background = Background::start()?;
         let metrics = Arc::new(Metrics::new());
         let site = Site::builder()
             .chat(!options.no_chat)
@@ -73,8 +72,8 @@ impl App {
             lobby: Lobby::default(),
             online: Online::default(),
             ai: ai::Pool::start()?,
-            hasher: Hasher::new(!options.no_rate_limits, background.handle()),
-            background,
+            hasher: Hasher::new(!options.no_rate_limits),
+            background: Background::start()?,
             limits: Limits::new(!options.no_rate_limits, max_sockets),
             metrics,
             trust: Trust::new(

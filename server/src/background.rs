@@ -53,11 +53,6 @@ impl Background {
             Refusal::new(ErrorCode::Unavailable, "that could not be worked out")
         })
     }
-
-    /// For work that has a queue of its own.
-    pub(crate) fn handle(&self) -> Handle {
-        self.handle.clone()
-    }
 }
 
 /// Dropping a runtime would wait for its threads, which a task may not do.

@@ -8,7 +8,6 @@ use std::thread;
 use argon2::password_hash::phc::{self, Output, Salt};
 use argon2::{ARGON2ID_IDENT, Algorithm, Argon2, Block, Params, Version};
 use parking_lot::Mutex;
-use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use wuzi_protocol::{ErrorCode, Refusal};
 
@@ -21,7 +20,6 @@ const VERSION: Version = Version::V0x13;
 const SALT_BYTES: usize = 16;
 
 pub(crate) struct Hasher {
-    threads: Handle,
     by_address: Shares<Address>,
     places: Semaphore,
     turns: Arc<Semaphore>,
@@ -30,10 +28,9 @@ pub(crate) struct Hasher {
 }
 
 impl Hasher {
-    pub(crate) fn new(is_limited: bool, threads: Handle) -> Self {
+    pub(crate) fn new(is_limited: bool) -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         Self {
-            threads,
             by_address: Shares::new(is_limited, HASHES_AT_ONCE),
             places: Semaphore::new(if is_limited {
                 HASHES_WAITING
@@ -52,7 +49,6 @@ impl Hasher {
         let _claim = self.by_address.turn(address).await;
         let permit = self.turns.clone().acquire_owned().await;
         Ok(Turn {
-            threads: self.threads.clone(),
             _claim,
             _permit: permit.map_err(|_| busy())?,
             spare_memory: self.spare_memory.clone(),
@@ -62,7 +58,6 @@ impl Hasher {
 
 /// The right to one hash.
 pub(super) struct Turn {
-    threads: Handle,
     _claim: Claim<Address>,
     _permit: OwnedSemaphorePermit,
     spare_memory: Arc<Mutex<Vec<Vec<Block>>>>,
@@ -92,7 +87,7 @@ impl Turn {
         self,
         work: impl FnOnce(&mut Vec<Block>) -> anyhow::Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let done = self.threads.clone().spawn_blocking(move || {
+        let done = tokio::task::spawn_blocking(move || {
             let turn = self;
             let mut memory = turn.spare_memory.lock().pop().unwrap_or_default();
             let outcome = work(&mut memory);

@@ -1,5 +1,8 @@
 //! Peers that are slow, silent or dead.
 
+use futures::SinkExt;
+use tokio_tungstenite::tungstenite::Message;
+
 use super::*;
 
 #[tokio::test]
@@ -14,7 +17,13 @@ async fn a_spectator_who_never_reads_is_dropped_at_a_mebibyte_and_delays_nobody(
 
     // Each line is answered before the next is sent, so a room that waited would hang here.
     let (line, mut lines, mut line_bytes) = (json!({"text": "\u{1}".repeat(500)}), 0, 0);
+    let mut last_heard = Instant::now();
     while server.get("/metrics").text().contains("wuzi_connections 3") {
+        // On a slow machine it would otherwise be dropped for its silence first.
+        if last_heard.elapsed() > Duration::from_secs(10) {
+            let _ = spectator.socket.send(Message::Pong("".into())).await;
+            last_heard = Instant::now();
+        }
         for _ in 0..LINES_BETWEEN_LOOKS {
             line_bytes = table
                 .act(0, "chat", line.clone(), "said")
