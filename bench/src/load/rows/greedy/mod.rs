@@ -22,19 +22,19 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
     let stock = Stock::play(bench, &database).await?;
     // The limits are on, so the crowd has only as many games as its own address may keep going.
     let flags = ["--listen", ANY_PORT, "--trusted-proxy", "127.0.0.1"];
-    let server = Server::wuzi_with(bench, database.path(), &flags).await?;
-    let mut crowd = server.seat(scale.games / 20).await?;
 
     let floods = floods::all(&stock, scale);
     let mut undisturbed = Spread::default();
     let mut taken = vec![<[Spread; 2]>::default(); floods.len()];
-    for repeat in 0..scale.repeats {
+    for _ in 0..scale.repeats {
+        let server = Server::wuzi_with(bench, database.path(), &flags).await?;
+        let mut crowd = server.seat(scale.games / 20).await?;
         for (number, (flood, [p99, served])) in floods.iter().zip(&mut taken).enumerate() {
             if number % 4 == 0 {
                 undisturbed.add(server.host(&mut crowd, scale).await?.latencies.p99());
             }
             // A new address each time, whose allowances are full.
-            let address = format!("192.0.2.{}", (repeat * floods.len() + number) % 256);
+            let address = format!("192.0.2.{number}");
             let (answers, started) = (Arc::new(AtomicUsize::new(0)), Instant::now());
             let (aside, mut clients) = (Aside::start()?, JoinSet::new());
             for client in flood.clients(&server.url, &address, &answers) {
@@ -46,6 +46,7 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
                 failed??;
             }
         }
+        server.process.stop().await?;
     }
     for (flood, [p99, served]) in floods.iter().zip(taken) {
         let work = format!(
