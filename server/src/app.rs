@@ -16,7 +16,7 @@ use crate::cluster::{self, Cluster};
 use crate::connection::Online;
 use crate::host::Directory;
 use crate::http::{Origins, Trust};
-use crate::limits::{Address, Limits};
+use crate::limits::Limits;
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::room::Policy;
@@ -29,6 +29,7 @@ pub(crate) struct App {
     pub(crate) lobby: Lobby,
     pub(crate) online: Online,
     pub(crate) ai: ai::Pool,
+    pub(crate) departures: ai::Departures,
     pub(crate) background: Background,
     pub(crate) hasher: Hasher,
     pub(crate) limits: Limits,
@@ -72,6 +73,7 @@ impl App {
             lobby: Lobby::default(),
             online: Online::default(),
             ai: ai::Pool::start()?,
+            departures: ai::Departures::default(),
             hasher: Hasher::new(!options.no_rate_limits),
             background: Background::start()?,
             limits: Limits::new(!options.no_rate_limits, max_sockets),
@@ -92,11 +94,11 @@ impl App {
         }))
     }
 
-    /// What a visitor from `address` is told of the site. A link that someone on the server's own
+    /// What a visitor is told of the site. A link that someone on the server's own
     /// machine copies from their address bar would lead a friend's phone to itself.
-    pub(crate) fn site_for(&self, address: Address) -> Site {
+    pub(crate) fn site_for(&self, is_local: bool) -> Site {
         let mut site = self.site.clone();
-        if address.is_loopback() {
+        if is_local {
             site.share_origin = self.trust.origins.shared().map(str::to_owned);
         }
         site

@@ -47,6 +47,24 @@ async fn a_running_game_is_not_reviewed_in_disguise_for_its_player_or_a_guest_at
 }
 
 #[tokio::test]
+async fn a_guest_is_refused_while_the_player_has_closed_their_socket() {
+    let server = Server::with(&["--trusted-proxy", "127.0.0.1"]);
+    let mut opponent = server.socket(&[("x-forwarded-for", "203.0.113.7")]).await;
+    opponent
+        .ask(json!({"type": "hello", "protocol": 1}), "welcome")
+        .await;
+    let mut table = Table::seat([server.guest().await, opponent], json!({})).await;
+    table.play(RUNNING).await;
+    let [player, mut opponent] = table.players;
+    drop(player);
+    while opponent.expect("presence").await["away"][0].is_null() {}
+    assert_eq!(
+        server.guest().await.refused(review(RUNNING)).await,
+        "not_allowed"
+    );
+}
+
+#[tokio::test]
 async fn a_copy_of_a_running_game_at_one_screen_is_not_reviewed() {
     let server = Server::start();
     let mut table = server.table(json!({})).await;

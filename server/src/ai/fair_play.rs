@@ -76,6 +76,7 @@ async fn games_near(
             .iter()
             .any(|peer| peer.address == address)
     });
+    neighbours.extend(app.departures.lately_from(address));
     let read = app.store.read(move |sql| {
         neighbours.extend(nodes::visitors_from(sql, address.tag())?);
         let mut rooms = games::running_between_people(sql, asker)?;

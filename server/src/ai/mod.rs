@@ -1,5 +1,6 @@
 //! Where the AI thinks: a fixed set of threads outside the runtime.
 
+mod departures;
 mod fair_play;
 mod level;
 mod queue;
@@ -14,6 +15,7 @@ use tokio::sync::oneshot;
 use wuzi_engine::{Assessment, Engine, Level};
 use wuzi_rules::{Action, Game};
 
+pub(crate) use self::departures::Departures;
 pub(crate) use self::level::{level_after, parse_level};
 use self::queue::{Queue, Urgency};
 use crate::background;

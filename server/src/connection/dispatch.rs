@@ -32,6 +32,9 @@ impl<'a> Dispatcher<'a> {
     }
 
     pub(super) async fn dispatch(&mut self, message: ClientMessage, arrived: Instant) {
+        if !matches!(message, ClientMessage::Ping) {
+            self.app.limits.lookups.keep(self.peer.address).await;
+        }
         if let Some(other) = dispatch_to_room(self.app, self.peer, message, arrived).await
             && let Err(refusal) = self.dispatch_outside_rooms(other).await
         {

@@ -18,6 +18,8 @@ use crate::store::sessions::Session;
 /// What the request that opened the socket said about its sender.
 pub(crate) struct Credentials {
     pub(crate) address: Address,
+    /// It came from the server's own machine, and through no proxy there.
+    pub(crate) is_local: bool,
     pub(crate) bearer: Option<Token>,
     /// Only if it came from the site's own origin.
     pub(crate) cookie: Option<Token>,
@@ -85,7 +87,7 @@ async fn admit(
         welcome
             .maybe_token(token)
             .rooms(rooms)
-            .site(app.site_for(credentials.address))
+            .site(app.site_for(credentials.is_local))
             .build()
     };
     // The cookie's token is never sent back, or a script in the page could read it.

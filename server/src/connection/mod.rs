@@ -32,7 +32,8 @@ pub(crate) async fn serve(
 ) {
     let id = PeerId::next();
     let serving = async move {
-        let (mut reader, writer) = Box::pin(socket::open(&app, stream, early)).await;
+        let (mut reader, writer) =
+            Box::pin(socket::open(&app, credentials.address, stream, early)).await;
         let outbox = reader.outbox().clone();
         let mut peer = None;
         let converse = async {
@@ -62,6 +63,7 @@ pub(crate) async fn serve(
 
 async fn depart(app: &App, peer: &Peer) {
     app.lobby.feed.remove(peer.id);
+    app.departures.note(peer);
     app.online.remove(peer);
     for room in peer.leave_all() {
         app.rooms.notify(&room, Input::Leave(peer.id)).await;

@@ -14,7 +14,7 @@ use wuzi_protocol::{ClientMessage, ErrorCode, Refusal};
 use super::outbox::{Closing, Outbox};
 use super::wire::Socket;
 use crate::app::App;
-use crate::limits::{FRAME_BYTES, OUTBOX_BYTES, OwnRate};
+use crate::limits::{Address, FRAME_BYTES, OUTBOX_BYTES, OwnRate};
 
 /// A move is under 100 bytes. tungstenite's default, 128 KiB, would be most of a player's memory.
 const READ_BUFFER: usize = 512;
@@ -26,7 +26,12 @@ const SILENCE: Duration = Duration::from_secs(25);
 const FLOOD_PAUSE: Duration = Duration::from_millis(5);
 const FAREWELL: Duration = Duration::from_secs(2);
 
-pub(super) async fn open(app: &App, stream: TcpStream, early: Vec<u8>) -> (Reader, Writer) {
+pub(super) async fn open(
+    app: &Arc<App>,
+    address: Address,
+    stream: TcpStream,
+    early: Vec<u8>,
+) -> (Reader, Writer) {
     // A frame's length is checked against these as soon as its header is read.
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
@@ -39,6 +44,8 @@ pub(super) async fn open(app: &App, stream: TcpStream, early: Vec<u8>) -> (Reade
     let reader = Reader {
         outbox: outbox.clone(),
         rate: app.limits.messages(),
+        app: app.clone(),
+        address,
     };
     (reader, Writer { outbox })
 }
@@ -46,6 +53,8 @@ pub(super) async fn open(app: &App, stream: TcpStream, early: Vec<u8>) -> (Reade
 pub(super) struct Reader {
     outbox: Arc<Outbox>,
     rate: OwnRate,
+    app: Arc<App>,
+    address: Address,
 }
 
 impl Reader {
@@ -56,6 +65,8 @@ impl Reader {
     /// The next well-formed message, and when it arrived. Others are refused here.
     pub(super) async fn next(&mut self) -> Result<(ClientMessage, Instant), Closing> {
         loop {
+            // Before the read, so that a caller who stops waiting loses no message.
+            self.app.limits.frames.keep(self.address).await;
             let frame = match self.outbox.read().await {
                 Some(Ok(Message::Close(_))) | None => return Err(Closing::Gone),
                 Some(Ok(frame)) => frame,

@@ -57,6 +57,8 @@ impl Trust {
 
 pub(super) struct Caller {
     pub(super) address: Address,
+    /// It is on the server's own machine. A proxy there is not, whether or not it is trusted.
+    pub(super) is_local: bool,
     /// It sent `Origin`, as only browsers do.
     pub(super) is_browser: bool,
     /// It is a page of another site, whose cookie counts for nothing.
@@ -81,8 +83,14 @@ impl Caller {
                 .get("x-forwarded-proto")
                 .is_some_and(|proto| proto == "https");
         let page_origin = origin.or(trust.origins.stated());
+        let client = trust.client(remote, headers);
+        let is_forwarded = ["x-forwarded-for", "x-real-ip", "forwarded"]
+            .iter()
+            .any(|&name| headers.contains_key(name));
         Self {
-            address: trust.client(remote, headers).into(),
+            address: client.into(),
+            is_local: client.to_canonical().is_loopback()
+                && (trust.is_proxy(remote) || !is_forwarded),
             is_browser: origin.is_some(),
             is_foreign,
             bearer: bearer.map(|(_, token)| token.trim().into()),
@@ -188,6 +196,13 @@ mod tests {
             address("192.0.2.1", "198.51.100.1, 203.0.113.7, 192.0.2.2"),
             client
         );
+    }
+
+    #[test]
+    fn the_visitors_of_a_proxy_on_the_servers_machine_are_not_local() {
+        assert!(caller("127.0.0.1", &[]).is_local && caller("::1", &[]).is_local);
+        assert!(!caller("127.0.0.1", &[("x-forwarded-for", "203.0.113.7")]).is_local);
+        assert!(!caller("203.0.113.7", &[("x-forwarded-for", "127.0.0.1")]).is_local);
     }
 
     #[test]

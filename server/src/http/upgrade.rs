@@ -30,6 +30,7 @@ pub(super) async fn to_websocket(
     let place = app.limits.connections.admit(caller.address)?;
     let credentials = connection::Credentials {
         address: caller.address,
+        is_local: caller.is_local,
         bearer: caller.bearer,
         cookie: caller.cookie,
     };

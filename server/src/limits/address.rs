@@ -13,10 +13,6 @@ use wuzi_protocol::{ErrorCode, Refusal};
 pub(crate) struct Address(IpAddr);
 
 impl Address {
-    pub(crate) fn is_loopback(self) -> bool {
-        self.0.is_loopback()
-    }
-
     /// What may be stored of it. Tens of thousands of addresses have each tag, so it names nobody.
     pub(crate) fn tag(self) -> u32 {
         let hash = Sha256::digest(self.0.to_string());
@@ -27,9 +23,7 @@ impl Address {
 impl From<IpAddr> for Address {
     fn from(ip: IpAddr) -> Self {
         Self(match ip.to_canonical() {
-            IpAddr::V6(ip) if !ip.is_loopback() => {
-                Ipv6Addr::from_bits(ip.to_bits() & (u128::MAX << 64)).into()
-            }
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() & (u128::MAX << 64)).into(),
             ip => ip,
         })
     }
@@ -97,7 +91,6 @@ mod tests {
         assert_ne!(address("2001:db8::1"), address("2001:db8:0:1::1"));
         assert_eq!(address("::ffff:192.0.2.1"), address("192.0.2.1"));
         assert_ne!(address("::ffff:192.0.2.1"), address("::ffff:192.0.2.2"));
-        assert!(address("::1").is_loopback() && !address("::2").is_loopback());
     }
 
     #[test]

@@ -71,6 +71,11 @@ pub(crate) const HASHES_WAITING: usize = 1000;
 
 const MESSAGES_PER_CONNECTION: Allowance =
     Allowance::new(200, Duration::from_millis(20), "messages");
+/// Or an address's 500 connections could send as much as a whole site does.
+const MESSAGES_PER_ADDRESS: Allowance =
+    Allowance::new(10_000, Duration::from_millis(1), "messages");
+/// All but moves and pings. Many read or write the database, or are answered with whole games.
+const LOOKUPS_PER_ADDRESS: Allowance = Allowance::new(3000, Duration::from_millis(5), "messages");
 const REQUESTS_PER_ADDRESS: Allowance = Allowance::new(1200, Duration::from_millis(10), "requests");
 /// A first visit takes about 60 files.
 const FILES_PER_ADDRESS: Allowance = Allowance::new(10_000, Duration::from_millis(2), "files");
@@ -115,6 +120,8 @@ pub(crate) struct Limits {
     large_imports: Shares<Address>,
     pub(crate) requests: Rate<Address>,
     pub(crate) files: Pace<Address>,
+    pub(crate) frames: Pace<Address>,
+    pub(crate) lookups: Pace<Address>,
     pub(crate) guests: Rate<Address>,
     pub(crate) analyses: Rate<Address>,
     games_by_address: Rate<Address>,
@@ -144,6 +151,8 @@ impl Limits {
             reviews_by_address: Shares::new(enforced, REVIEWS_PER_ADDRESS),
             reviews_by_player: Shares::new(enforced, REVIEWS_PER_PLAYER),
             large_imports: Shares::new(enforced, LARGE_IMPORTS_PER_ADDRESS),
+            frames: Pace::new(enforced, MESSAGES_PER_ADDRESS),
+            lookups: Pace::new(enforced, LOOKUPS_PER_ADDRESS),
             files: Pace::new(enforced, FILES_PER_ADDRESS),
             requests: Rate::new(enforced, REQUESTS_PER_ADDRESS),
             guests: Rate::new(enforced, GUESTS_PER_ADDRESS),
@@ -313,6 +322,8 @@ impl Limits {
         for rate in [
             &self.requests,
             &self.files.rate,
+            &self.frames.rate,
+            &self.lookups.rate,
             &self.guests,
             &self.analyses,
             &self.games_by_address,
