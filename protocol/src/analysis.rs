@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use wuzi_rules::{Colour, Foul, Move, Point};
 
-use crate::{Reason, RoomId, Settings};
+use crate::{NoWin, Reason, RoomId, Settings};
 
 /// A position, as the moves that lead to it. The body of `POST /api/position`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS, Builder)]
@@ -31,6 +31,9 @@ pub struct Position {
     pub fouls: BTreeMap<Point, Foul>,
     /// Whether `pass` is a legal move.
     pub can_pass: bool,
+    /// Present if the last stone made a row of five or more that does not win.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub no_win: Option<NoWin>,
     /// Null while the game can go on.
     pub verdict: Option<Verdict>,
 }

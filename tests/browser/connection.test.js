@@ -269,6 +269,38 @@ test("a redirect is followed unseen, and the site's own address takes over when 
   assert.deepEqual(movesVia, ["node", "site"]);
 });
 
+test("a refused change to a seek cancels the seek that it would have replaced", async () => {
+  const player = await site.visitor();
+  const wire = await tap(player);
+  let isCancelled = false;
+  wire.up = ({ type, now }, socket) => {
+    isCancelled ||= type === "cancel_seek";
+    return !now || reply(socket, { type: "error", code: "busy", message: "not now" });
+  };
+  await player.page.goto("/");
+  await player.click("Play");
+  await player.click("Play the AI now");
+  await eventually(() => assert.ok(isCancelled));
+});
+
+test("games on the same node share one link to it", async () => {
+  const player = await site.visitor();
+  const wire = await tap(player);
+  const rooms = [];
+  for (let games = 0; games < 3; games++)
+    rooms.push((await site.game({ visitor: player }))[1].room);
+  const watchedThere = new Set();
+  wire.up = ({ type, room }, socket) => {
+    if (type !== "watch") return true;
+    if (isNode(socket)) return watchedThere.add(room);
+    return reply(socket, { type: "redirect", room, url: `${socket.page.url()}?node` });
+  };
+  await player.page.reload();
+  await eventually(() => assert.deepEqual(watchedThere, new Set(rooms)));
+  await player.play("h8");
+  assert.equal(wire.sockets.filter(isNode).length, 1);
+});
+
 test("a player who waits for a move soon leaves a frozen node", async () => {
   const player = await site.visitor();
   const { clock } = player.page;

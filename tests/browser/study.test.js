@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
+import { english } from "./phrases.js";
 import { useSite } from "./site.js";
 import { BLACK_WINS, alternate } from "./visitor.js";
 
@@ -65,6 +66,20 @@ test("a line keeps its moves under another rule, unless that rule forbids one", 
   await student.page.reload();
   await student.sees("Black played a forbidden point");
   await student.seesMoves(moves);
+});
+
+test("the study says why a blocked five does not win in Caro", async () => {
+  const student = await site.visit("/study");
+  const moves = "b1 a1 c1 g1 d1 a9 e1 c9 f1".split(" ");
+  await paste(student, JSON.stringify({ settings: { rule: "caro" }, moves }));
+  await student.sees(english["turn.blockedFive"]);
+});
+
+test("the name of a REC file decides which player is black", async () => {
+  const student = await site.visit();
+  await drop(student, "0107AINo02.rec", "Alpha\nBeta\n7,12,0\n8,11,0\n");
+  await student.seesMoves(["h8", "i9"]);
+  await student.page.locator(".seat", { hasText: "Beta" }).locator(".black").waitFor();
 });
 
 test("a reload keeps the stones of a free board, and an imported game", async () => {

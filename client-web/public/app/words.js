@@ -1,6 +1,6 @@
 // Puts the protocol's values into the visitor's language.
 
-/** @import { Move, Refusal, SeatView, Settings, TimeControl } from "wuzi-protocol" */
+/** @import { Move, NoWin, Refusal, SeatView, Settings, TimeControl } from "wuzi-protocol" */
 import { hasPhrase, language, t } from "./i18n.js";
 
 /** Codes that cover so many causes that the server's own English says more. */
@@ -50,6 +50,11 @@ export function moveName(move) {
 export function reasonName(reason) {
   const key = `reason.${reason}`;
   return hasPhrase(key) ? t(key) : "";
+}
+
+/** @param {NoWin} row */
+export function whyNoWin({ line }) {
+  return t(line.length > 5 ? "turn.overline" : "turn.blockedFive");
 }
 
 /** @param {number} change */

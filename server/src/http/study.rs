@@ -9,7 +9,9 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use tokio::task::yield_now;
-use wuzi_protocol::{ErrorCode, Imported, ImportedGame, Line, Position, Reason, Settings, Verdict};
+use wuzi_protocol::{
+    ErrorCode, Imported, ImportedGame, Line, NoWin, Position, Reason, Settings, Verdict,
+};
 use wuzi_rules::record::{GameFile, ReadError, Record};
 use wuzi_rules::{Colour, Game, Opening, Outcome, Rule, Size, Variant};
 
@@ -58,10 +60,12 @@ fn position_after(line: &Line) -> HttpResult<Position> {
             .line(Vec::new())
             .build()
     };
+    let no_win = game.row_without_win();
     let position = Position::builder()
         .to_place(game.to_place())
         .fouls(game.forbidden().into_iter().collect())
         .can_pass(game.can_pass())
+        .maybe_no_win(no_win.map(|line| NoWin::builder().line(line).build()))
         .maybe_verdict(ends_in_foul.then(foul).or_else(|| verdict_on_board(&game)));
     Ok(position.build())
 }

@@ -23,6 +23,7 @@ export const seeking = {
   wanted: /** @type {(Seek & { settings: Settings }) | null} */ (null),
   /** When the AI sits down, on `performance.now()`. */
   aiAt: /** @type {number | null} */ (null),
+  isConfirmed: false,
 };
 export const seekChanged = new Emitter();
 export const seekBegun = new Emitter();
@@ -33,7 +34,6 @@ export const seekBegun = new Emitter();
  */
 export const seekAnswered = new Emitter();
 
-let isConfirmed = false;
 let wasGreeted = false;
 /**
  * Rooms in which the player may have sat down while the connection was lost. The seek is made
@@ -75,8 +75,7 @@ export function cancelSeek() {
 
 /** @param {typeof seeking.wanted} wanted */
 function update(wanted) {
-  Object.assign(seeking, { wanted, aiAt: null });
-  isConfirmed = false;
+  Object.assign(seeking, { wanted, aiAt: null, isConfirmed: false });
   if (!wanted) inDoubt.clear();
   else if (inDoubt.size === 0) send({ type: "seek", ...wanted });
   seekChanged.emit();
@@ -117,11 +116,14 @@ messages.on((message) => {
   } else if (room) {
     if (inDoubt.has(room)) settleDoubt(room, message);
   } else if (message.type === "seeking" && seeking.wanted) {
-    isConfirmed = true;
+    seeking.isConfirmed = true;
     seeking.aiAt = message.ai_in_ms === null ? null : performance.now() + message.ai_in_ms;
     seekChanged.emit();
-  } else if (message.type === "seek_ended" || (message.type === "error" && !isConfirmed)) {
+  } else if (message.type === "seek_ended") {
     update(null);
+  } else if (message.type === "error" && seeking.wanted && !seeking.isConfirmed) {
+    // The server keeps the seek that a refused one would have replaced.
+    cancelSeek();
   }
 });
 

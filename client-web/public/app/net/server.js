@@ -1,12 +1,13 @@
 // The connection to the site: it comes back by itself, and follows a room to another node.
 
-/** @import { ClientMessage, Player, Redirect, RoomId, ServerMessage, Site } from "wuzi-protocol" */
+/** @import { ClientMessage, Player, RoomId, ServerMessage, Site } from "wuzi-protocol" */
 /** @import { Ending } from "./link.js" */
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../words.js";
 import { backoffMs } from "./backoff.js";
+import { closeDetours, detourOf, followRedirect, leaveDetour, probeDetours } from "./detours.js";
 import { RequestError, request } from "./http.js";
 import { Link, OPENING_MS } from "./link.js";
 
@@ -35,22 +36,8 @@ export const playerChanged = new Emitter();
 /** @type {Emitter<ServerMessage>} */
 export const messages = new Emitter();
 
-/**
- * A room is now reached by another link, and has to be watched anew.
- * @type {Emitter<RoomId>}
- */
-export const rerouted = new Emitter();
-
-/**
- * The link to a room's node has ended.
- * @type {Emitter<RoomId>}
- */
-export const detourEnded = new Emitter();
-
 /** @type {Link | null} */
 let home = null;
-/** @type {Map<RoomId, Link>} */
-const detours = new Map();
 let attempt = 0;
 let failures = 0;
 let retryTimer = 0;
@@ -87,7 +74,7 @@ export function send(message) {
   // Any node reviews any game, and only the site's link is greeted anew after a loss.
   const room = "room" in message && message.type !== "review" ? message.room : null;
   const sent = linkFor(room)?.send(message) ?? false;
-  if (message.type === "unwatch") closeDetour(message.room);
+  if (message.type === "unwatch") leaveDetour(message.room);
   return sent;
 }
 
@@ -151,18 +138,18 @@ function isReloadDue() {
 
 /** @param {RoomId | null | undefined} room */
 function linkFor(room) {
-  return (room && detours.get(room)) || home;
+  return (room && detourOf(room)) || home;
 }
 
 /** @param {ServerMessage} message */
 function receive(message) {
-  if (message.type === "redirect") return openDetour(message);
+  if (message.type === "redirect") return followRedirect(message, receive);
   if (message.type === "welcome") {
     const { player, site } = message;
     isOutdated ||= !!session.site && session.site.page_version !== site.page_version;
     if (isReloadDue()) return location.reload();
     const former = session.player?.id === player.id ? null : session.player;
-    if (former) [...detours.keys()].forEach(closeDetour);
+    if (former) closeDetours();
     failures = 0;
     toldCode = "";
     Object.assign(session, { player, site, lost: false, banned: false });
@@ -191,30 +178,10 @@ function retry({ closeCode, refusal }) {
   sessionChanged.emit();
 }
 
-/** @param {Redirect} redirect */
-function openDetour({ room, url }) {
-  closeDetour(room);
-  const link = new Link(
-    url,
-    (message) => (message.type === "welcome" ? rerouted.emit(room) : receive(message)),
-    () => {
-      detours.delete(room);
-      detourEnded.emit(room);
-    },
-  );
-  detours.set(room, link);
-}
-
-/** @param {RoomId} room */
-function closeDetour(room) {
-  detours.get(room)?.close();
-  detours.delete(room);
-}
-
 /** The network or the tab is back, so there is no reason to sit out a wait. */
 function wake() {
   if (document.hidden) return;
-  for (const link of detours.values()) link.probe();
+  probeDetours();
   if (home) home.probe();
   else if (session.lost || session.banned) void connect();
 }

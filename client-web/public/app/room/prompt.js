@@ -6,6 +6,7 @@
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
 import { navigate } from "../router.js";
+import { whyNoWin } from "../words.js";
 import { isMissed } from "./absence.js";
 import { answersTo, offerText, offerToMe, ownOfferText } from "./offers.js";
 import { resultPrompt } from "./result.js";
@@ -68,7 +69,7 @@ function claimAction(room) {
  * @param {RoomView} view
  */
 function remarkOn(room, view) {
-  if (view.no_win) return t(view.no_win.line.length > 5 ? "turn.overline" : "turn.blockedFive");
+  if (view.no_win) return whyNoWin(view.no_win);
   if (room.isMyTurn && view.moves.at(-1) === "pass") return t("turn.afterPass");
   if (room.isMyTurn && view.forbidden.length > 0) return t("turn.fouls");
   const isStart = view.can_abort && !view.step && !view.away.some(Boolean);

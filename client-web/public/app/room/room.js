@@ -4,6 +4,7 @@
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
 import { command, holdReload, probe, send, session } from "../net/server.js";
+import { recall, remember } from "../tab-storage.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../words.js";
 import { advance } from "./advance.js";
@@ -93,9 +94,10 @@ export class Room {
     return !!this.opponent && !this.opponent.ai;
   }
 
-  /** Whether the game waits until both players are there. */
+  /** Whether the game waits until both players are there, or did before the tab reloaded. */
   get awaitsPlayers() {
-    return this.isMine && (this.view?.status === "waiting" || !!this.view?.postponed);
+    if (!this.view) return !!recall(`awaits.${this.id}`);
+    return this.isMine && (this.view.status === "waiting" || !!this.view.postponed);
   }
 
   get isChallengeToMe() {
@@ -207,6 +209,8 @@ export class Room {
       clearTimeout(this.#rewatchTimer);
     }
     if (this.view) this.#keepTime(message, this.view, before);
+    if (this.view?.status !== before?.status || this.view?.postponed !== before?.postponed)
+      remember(`awaits.${this.id}`, this.awaitsPlayers || null);
     if (!before) this.stepAwayIfUnseen();
     if (this.view?.seq !== before?.seq) this.hint = null;
     this.#settlePending(message);
@@ -250,7 +254,7 @@ export class Room {
     if (!view || !pending) return;
     if (view.seq !== pending.after || !this.isMyTurn) {
       this.#setPending(null);
-      if (view.moves[pending.ply] !== pending.at) toast(t("move.lost"));
+      if (this.isMine && view.moves[pending.ply] !== pending.at) toast(t("move.lost"));
     } else if (message.type === "room" && pending.isInDoubt) {
       this.#sendMove(pending);
     }

@@ -3,12 +3,13 @@
 
 /** @import { RoomId, RoomView, ServerMessage } from "wuzi-protocol" */
 import { Emitter } from "../emitter.js";
-import { detourEnded, messages, probe, rerouted, session, sessionChanged } from "../net/server.js";
+import { detourEnded, rerouted } from "../net/detours.js";
+import { messages, probe, session, sessionChanged } from "../net/server.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../words.js";
 import { Room, unconfirmedMoves } from "./room.js";
 
-/** A frozen node must be noticed within the 15 seconds that a cluster waits for a player. */
+/** A frozen node must be noticed soon, since the game has moved and its opponent waits. */
 const PROBE_MS = 4000;
 
 /** @type {Map<RoomId, Room>} */

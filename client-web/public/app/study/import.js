@@ -64,8 +64,10 @@ export function emptyGame(settings) {
 export async function importRecord(file, report = toast) {
   if (file.size > MAX_BYTES) return report(t("error.too_large"));
   try {
+    // The name of a REC file tells who moved first.
+    const query = file instanceof File ? `?name=${encodeURIComponent(file.name)}` : "";
     /** @type {Imported} */
-    const imported = await request("POST", "/api/records", file);
+    const imported = await request("POST", `/api/records${query}`, file);
     const { games, total } = imported;
     if (games.length === 0) return report(t("study.noGames"));
     if (total > games.length) toast(t("study.firstOnly", { count: games.length, total }));

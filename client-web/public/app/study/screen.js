@@ -13,7 +13,7 @@ import { Review } from "../table/review.js";
 import { Table } from "../table/table.js";
 import { fill, h, stoneIcon } from "../ui/dom.js";
 import { announce, toast } from "../ui/notices.js";
-import { reasonName } from "../words.js";
+import { reasonName, whyNoWin } from "../words.js";
 import { keep, openImport, shelf } from "./import.js";
 import { Judge } from "./judge.js";
 
@@ -125,6 +125,7 @@ export class StudyScreen {
       ...replay.scene(settings.size, prefs.numbers || !!verdict),
       fouls: position?.fouls,
       line: verdict?.line,
+      noWin: position?.no_win?.line,
     };
     table.board.show(
       scene,
@@ -162,7 +163,8 @@ export class StudyScreen {
         actions: [back],
       };
     }
-    const pass = this.#judge.known(replay.shown)?.can_pass && {
+    const position = this.#judge.known(replay.shown);
+    const pass = position?.can_pass && {
       label: t("tool.pass"),
       style: "quiet",
       run: () => this.#play("pass"),
@@ -172,7 +174,7 @@ export class StudyScreen {
     );
     return {
       title: t("turn.of", { name: t(`colour.${colourOfPly(replay.ply)}`) }),
-      detail,
+      detail: position?.no_win ? whyNoWin(position.no_win) : detail,
       actions: [back, pass],
     };
   }
