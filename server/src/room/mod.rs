@@ -24,11 +24,12 @@ mod simulation;
 mod tests;
 mod view;
 
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use wuzi_engine::Level;
 use wuzi_protocol::{RoomId, Settings, Status};
-use wuzi_rules::{Game, Reason, Seat};
+use wuzi_rules::{Foul, Game, Point, Reason, Seat};
 
 use self::clock::Clock;
 pub(crate) use self::decide::{Actor, Command, Decision};
@@ -64,6 +65,8 @@ pub(crate) struct Room {
     /// When a patient game is called off, unless someone moves.
     patient_until: Option<Instant>,
     presence: [Presence; 2],
+    /// Found once for each position: on a crowded board that takes long, and any `watch` asks.
+    fouls: OnceLock<Vec<(Point, Foul)>>,
 }
 
 /// Exactly what the log says.
@@ -112,6 +115,7 @@ impl Room {
             turn_since: None,
             patient_until: None,
             presence: Default::default(),
+            fouls: OnceLock::new(),
         };
         events.iter().try_for_each(|event| room.fold(event))?;
         Ok(room)
@@ -132,6 +136,7 @@ impl Room {
     }
 
     fn fold(&mut self, event: &Event) -> Result<(), BadLog> {
+        self.fouls.take();
         let (turn, earns_increments) = (self.turn(), self.is_under_way());
         let state = &mut self.state;
         if let (Some(clock), Some(seat)) = (&mut state.clock, turn) {

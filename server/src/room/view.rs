@@ -58,14 +58,14 @@ impl Room {
 
     pub(crate) fn prompt(&self, now: Instant) -> Prompt {
         let game = self.turn().map(|_| self.game());
-        let fouls = game.map(|game| game.forbidden()).unwrap_or_default();
+        let fouls = game.map_or(&[][..], |game| self.fouls.get_or_init(|| game.forbidden()));
         let no_win = game.and_then(Game::row_without_win);
         let can_abort = self.status() != Status::Ended && !self.both_have_acted();
         Prompt::builder()
             .maybe_turn(self.turn())
             .maybe_expects(game.and_then(|game| game.expects()))
             .forbidden(fouls.iter().map(|&(point, _)| point).collect())
-            .fouls(fouls.into_iter().collect())
+            .fouls(fouls.iter().copied().collect())
             .maybe_clocks(self.clocks(now))
             .maybe_step(game.and_then(|game| game.step()))
             .maybe_fifths(game.and_then(Game::fifths))
