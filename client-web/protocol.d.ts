@@ -909,6 +909,10 @@ fouls: { [key in Point]: Foul },
  */
 can_pass: boolean, 
 /**
+ * Present if the last stone made a row of five or more that does not win.
+ */
+no_win?: NoWin | null, 
+/**
  * Null while the game can go on.
  */
 verdict: Verdict | null, };

@@ -78,6 +78,24 @@ async fn a_file_that_takes_the_databases_place_is_left_alone() {
     }
 }
 
+#[tokio::test]
+async fn a_rescue_that_fails_is_tried_again() {
+    let (server, mut table) = two_moves_in().await;
+    let database = server.database();
+    let (other, rescued) = (
+        database.with_file_name("other"),
+        database.with_file_name("wuzi.db.rescued"),
+    );
+    fs::create_dir(&rescued).unwrap();
+    fs::write(&other, "another").unwrap();
+    fs::rename(&other, &database).unwrap();
+    assert_stores_nothing(&server, &mut table).await;
+
+    fs::remove_dir(&rescued).unwrap();
+    eventually(async || rescued.is_file()).await;
+    assert_is_whole(&rescued, &mut table).await;
+}
+
 #[cfg(target_os = "linux")]
 #[tokio::test]
 async fn with_room_for_an_empty_commit_but_not_for_a_new_game_the_server_is_not_ready() {

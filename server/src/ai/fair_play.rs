@@ -1,6 +1,6 @@
 //! Keeps the AI from advising someone on a game that they are playing against a person.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use tokio::task::yield_now;
@@ -22,6 +22,8 @@ const DISTINCTIVE_STONES: usize = 10;
 const SPARE_STONES: usize = 2;
 /// So does one that is moved across the board by this many half steps.
 const SHIFT: i16 = 4;
+/// The turns and mirror images of a square.
+const SYMMETRIES: u8 = 8;
 /// Beside the asker's own. A classroom has 30.
 const GAMES_OF_AN_ADDRESS: usize = 64;
 
@@ -79,19 +81,15 @@ async fn games_near(
     neighbours.extend(app.departures.lately_from(address));
     let read = app.store.read(move |sql| {
         neighbours.extend(nodes::visitors_from(sql, address.tag())?);
-        let mut rooms = games::running_between_people(sql, asker)?;
-        let most = rooms.len() + GAMES_OF_AN_ADDRESS;
+        let own = games::running_between_people(sql, asker)?;
+        let mut others = BTreeSet::new();
         for player in neighbours {
-            for room in games::running_between_people(sql, player)? {
-                if rooms.len() == most {
-                    return Ok(rooms);
-                }
-                if !rooms.contains(&room) {
-                    rooms.push(room);
-                }
-            }
+            others.extend(games::running_between_people(sql, player)?);
         }
-        Ok(rooms)
+        others.retain(|game| !own.contains(game));
+        // Timed games first, and then the newest, so that old patient ones do not crowd them out.
+        let others = others.into_iter().rev().take(GAMES_OF_AN_ADDRESS);
+        Ok(own.into_iter().chain(others).map(|(.., id)| id).collect())
     });
     read.await
 }
@@ -134,9 +132,9 @@ fn passes_through(study: &[Stone], position: &[Stone]) -> bool {
     }
     let then: HashSet<_> = study.iter().take(position.len() + SPARE_STONES).collect();
     let (reach, disguises, may_lack) = if position.len() < DISTINCTIVE_STONES {
-        (0, 8, 0)
+        (0, SYMMETRIES, 0)
     } else {
-        (SHIFT, 16, 1)
+        (SHIFT, SYMMETRIES * Colour::ALL.len() as u8, 1)
     };
     let mut shifts = (-reach..=reach).flat_map(|right| (-reach..=reach).map(move |up| (right, up)));
     shifts.any(|shift| {

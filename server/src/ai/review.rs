@@ -43,7 +43,12 @@ pub(crate) async fn start(
         judge(&line).map(|(game, _)| (game, line))
     });
     let (game, line) = judged.await??;
-    ensure_not_in_play(app, peer, &game).await?;
+    ensure_not_in_play(app, peer, &game)
+        .await
+        .map_err(|mut refusal| {
+            refusal.room.clone_from(&request.room);
+            refusal
+        })?;
     let (mut own, mut shared) = app.limits.admit_review(peer.player, peer.address)?;
     let (app, peer) = (app.clone(), peer.clone());
     Ok(AbortOnDropHandle::new(tokio::spawn(async move {

@@ -20,7 +20,8 @@ const HINT_TIME: Duration = Duration::from_millis(500);
 
 pub(super) struct AiSeat {
     _ticket: Ticket,
-    /// Those of whoever was first in the room, and so keeps it in memory.
+    /// Its places in the shares of whoever is first in the room. A game that has stalled holds
+    /// none, since a page stays in all the games that its player has walked away from.
     claims: Option<Claims>,
     /// The `seq` that it is thinking about, and the task that delivers the answer.
     thinking: Option<(u64, AbortOnDropHandle<()>)>,
@@ -34,6 +35,10 @@ impl AiSeat {
             thinking: None,
         }
     }
+
+    pub(super) fn holds_a_share(&self) -> bool {
+        self.claims.is_some()
+    }
 }
 
 impl Host {
@@ -42,7 +47,11 @@ impl Host {
         let (Some(ai), Some((seat, level))) = (&mut self.ai, self.room.ai()) else {
             return;
         };
-        if ai.claims.is_none()
+        let is_moving = self.room.game().history().is_empty() || self.room.turn() == Some(seat);
+        if self.room.stalls_at().is_some_and(|at| at <= Instant::now()) {
+            ai.claims = None;
+        } else if ai.claims.is_none()
+            && is_moving
             && let Some((peer, _)) = self.audience.everyone().next()
         {
             ai.claims = Some(self.app.limits.count_ai_game(peer.player, peer.address));

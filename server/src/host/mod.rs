@@ -137,10 +137,12 @@ impl Host {
     }
 
     fn next_alarm(&self) -> Option<Instant> {
+        let minds_a_stall =
+            self.listing.is_some() || self.ai.as_ref().is_some_and(AiSeat::holds_a_share);
         let recheck = self.room.is_paused().then(|| Instant::now() + PAUSE_CHECK);
         [
             self.room.deadline(),
-            self.listing.as_ref().and_then(|_| self.room.stalls_at()),
+            self.room.stalls_at().filter(|_| minds_a_stall),
             self.headcount_due,
             self.leave_at(),
             recheck,

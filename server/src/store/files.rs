@@ -4,7 +4,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::Once;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use parking_lot::Mutex;
@@ -15,6 +15,8 @@ use super::{Result, StoreError};
 
 /// With less free space than this, any write may be the last.
 const LEAST_FREE_BYTES: u64 = 1024 * 1024;
+/// The time between attempts to save a database whose files are gone, as on a full disk.
+const RESCUE_PAUSE: Duration = Duration::from_secs(2);
 
 /// Shared by all open connections to one database, and dropped only after them: closing a file
 /// drops all of a process's locks on it.
@@ -23,7 +25,15 @@ pub(super) struct OpenFiles {
     log: Watched,
     /// For reading the header, which shows that a backup was copied over the database in place.
     handle: Mutex<File>,
-    rescue: Once,
+    rescue: Mutex<Rescue>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Rescue {
+    Unneeded,
+    Due(Instant),
+    /// It has succeeded, or never can.
+    Over,
 }
 
 impl OpenFiles {
@@ -33,30 +43,29 @@ impl OpenFiles {
             database: Watched::note(beside(database, "")?)?,
             log: Watched::note(beside(database, "-wal")?)?,
             handle: Mutex::new(File::open(database)?),
-            rescue: Once::new(),
+            rescue: Mutex::new(Rescue::Unneeded),
         })
     }
 
     pub(super) fn are_in_place(&self) -> bool {
-        !self.rescue.is_completed()
+        *self.rescue.lock() == Rescue::Unneeded
             && self.database.is_in_place()
             && self.log.is_in_place()
             && !self.is_overwritten()
     }
 
-    /// Fails for good once a file is gone. The first caller to notice saves what was confirmed,
-    /// which only an open `connection` can still read.
+    /// Fails for good once a file is gone. Until that has succeeded, callers try to save what was
+    /// confirmed, which only an open `connection` can still read.
     pub(super) fn ensure_in_place(&self, connection: &Connection) -> Result<()> {
         if self.are_in_place() {
             return Ok(());
         }
-        self.rescue.call_once(|| match self.rescue(connection) {
-            Ok(file) => tracing::error!(
-                file = %file.display(),
-                "the database's files were deleted or replaced; all that was confirmed is saved"
-            ),
-            Err(error) => tracing::error!("the database could not be saved: {error:#}"),
-        });
+        let mut rescue = self.rescue.lock();
+        *rescue = match *rescue {
+            Rescue::Due(at) if Instant::now() < at => Rescue::Due(at),
+            Rescue::Unneeded | Rescue::Due(_) => self.attempt_rescue(connection),
+            Rescue::Over => Rescue::Over,
+        };
         Err(Self::lost())
     }
 
@@ -84,9 +93,30 @@ impl OpenFiles {
         header.is_ok_and(|header| !header.asks_for_log())
     }
 
+    fn attempt_rescue(&self, connection: &Connection) -> Rescue {
+        if self.is_overwritten() {
+            tracing::error!("the database was overwritten, and cannot be saved");
+            return Rescue::Over;
+        }
+        match self.save_copy(connection) {
+            Ok(file) => {
+                tracing::error!(
+                    file = %file.display(),
+                    "the database's files were deleted or replaced; all that was confirmed is saved"
+                );
+                Rescue::Over
+            }
+            Err(error) => {
+                tracing::error!(
+                    "the database is not saved yet; keep the server running: {error:#}"
+                );
+                Rescue::Due(Instant::now() + RESCUE_PAUSE)
+            }
+        }
+    }
+
     /// Tells which file holds the site now.
-    fn rescue(&self, connection: &Connection) -> anyhow::Result<PathBuf> {
-        anyhow::ensure!(!self.is_overwritten(), "it was overwritten");
+    fn save_copy(&self, connection: &Connection) -> anyhow::Result<PathBuf> {
         let path = &self.database.path;
         let copy = tempfile::NamedTempFile::new_in(path.parent().context("it has no folder")?)?;
         let name = copy.path().to_str().context("its name is not UTF-8")?;

@@ -69,16 +69,21 @@ pub(super) fn insert(
                 game.ai_level,
                 step.map(|step| step.rating),
                 step.map(|step| step.change),
- game.rated && step.is_none(),
+                game.rated && step.is_none(),
             ],
         )?;
     }
     Ok(steps.map(|steps| steps.map(|step| step.change)))
 }
 
-/// The player's unfinished games in which another person has the other seat.
-pub(crate) fn running_between_people(sql: &mut dyn Sql, player: PlayerId) -> Result<Vec<RoomId>> {
-    let select = "SELECT id FROM rooms WHERE (first_player = ?1 OR second_player = ?1)
+/// The player's unfinished games in which another person has the other seat: whether each is on
+/// a clock, when it opened, and its id.
+pub(crate) fn running_between_people(
+    sql: &mut dyn Sql,
+    player: PlayerId,
+) -> Result<Vec<(bool, i64, RoomId)>> {
+    let select =
+        "SELECT on_clock, opened_at, id FROM rooms WHERE (first_player = ?1 OR second_player = ?1)
                   AND first_player <> second_player";
     sql.all(select, params![player])
 }

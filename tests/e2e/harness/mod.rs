@@ -4,7 +4,7 @@ mod http;
 mod player;
 mod server;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub(crate) use serde_json::{Value, json};
 
@@ -17,6 +17,15 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Black makes five in row 8 with the last of these.
 pub(crate) const BLACK_WINS: &str = "h8 h9 i8 i9 j8 j9 k8 k9 l8";
+
+/// Repeats a check until it holds, for what the server announces to nobody.
+pub(crate) async fn eventually(mut holds: impl AsyncFnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !holds().await {
+        assert!(Instant::now() < deadline, "it never came to pass");
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+}
 
 /// Asserts that `actual` has every field of `expected`, at any depth; it may have more.
 #[track_caller]

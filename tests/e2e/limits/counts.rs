@@ -64,6 +64,30 @@ async fn a_player_has_32_connections() {
 }
 
 #[tokio::test]
+async fn games_against_the_ai_that_were_walked_away_from_leave_room_for_a_new_one() {
+    let mut server = Server::start();
+    let (mut player, mut rooms) = (server.guest().await, Vec::new());
+    let create = json!({"type": "create", "ai": 1, "seat": 0});
+    for _ in 0..40 {
+        let room = player.ask(create.clone(), "room").await["room"].take();
+        let play = json!({"type": "play", "room": room, "at": "h8"});
+        player.ask(play, "moved").await;
+        rooms.push(room);
+    }
+    for room in &rooms {
+        while player.watch(room).await["turn"] != 0 {
+            sleep(Duration::from_millis(50)).await;
+        }
+    }
+    server.restart();
+    let mut player = server.again(&player).await;
+    for room in &rooms {
+        player.watch(room).await;
+    }
+    player.ask(create, "room").await;
+}
+
+#[tokio::test]
 async fn a_burst_of_hellos_leaves_a_player_no_more_than_32_connections() {
     let server = Server::start();
     let first = server.guest().await;

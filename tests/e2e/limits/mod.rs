@@ -54,15 +54,6 @@ fn assert_refusal(refusal: &Value, code: &str, words: &str) {
     );
 }
 
-/// Repeats a check until it holds, for what the server announces to nobody.
-async fn eventually(mut holds: impl AsyncFnMut() -> bool) {
-    let deadline = Instant::now() + PATIENCE;
-    while !holds().await {
-        assert!(Instant::now() < deadline, "it never came to pass");
-        sleep(Duration::from_millis(20)).await;
-    }
-}
-
 /// A socket for HTTP that no client library would send.
 struct Wire(BufReader<TcpStream>);
 

@@ -56,7 +56,8 @@ function render() {
   const mayMeetAi = !wanted.settings.rated;
   setText(title, t("seek.title"));
   setText(terms, termsOf(wanted.settings, { isAnyClock: !!wanted.any_clock }));
-  const waits = seeking.isConfirmed || wanted.ai === false || !mayMeetAi ? t("seek.forPerson") : "…";
+  const waits =
+    seeking.isConfirmed || wanted.ai === false || !mayMeetAi ? t("seek.forPerson") : "…";
   setText(countdown, ms === null ? waits : t("seek.countdown", { count: Math.ceil(ms / 1000) }));
   buttons.show([
     mayMeetAi && {
