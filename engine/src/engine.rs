@@ -3,17 +3,17 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use wuzi_rules::{Action, Colour, Expects, Game, Move, Opening, Outcome, Point, Rule};
+use wuzi_rules::{Action, Colour, Expects, Game, Move, Outcome, Point, Rule};
 
 use crate::board::{Position, Threat};
-use crate::classic::{self, Attention};
-use crate::level::{Level, Style};
+use crate::classic;
+use crate::level::Level;
 use crate::network::Network;
 use crate::opening::Opener;
 use crate::review::Assessment;
 use crate::scramble::scramble;
 use crate::search::score::{self, Score, WON};
-use crate::search::{Limits, Searcher};
+use crate::search::{Limits, Report, Searcher};
 
 /// The time that playing out a proven win may take even past the deadline. The proof is in the
 /// table by then, so it seldom needs a tenth of it.
@@ -47,6 +47,15 @@ impl Engine {
         }
     }
 
+    /// The most threads that [`Self::set_threads`] gives.
+    pub const MAX_THREADS: usize = 64;
+
+    /// Searches on so many threads from now on, the caller's among them. With one, which is the
+    /// default, a search that is limited by nodes or depth always gives the same answer.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.searcher.set_threads(threads.min(Self::MAX_THREADS));
+    }
+
     /// A legal action for whoever's turn it is, in any step of any opening. `None` only if the game
     /// is over or nothing is legal.
     ///
@@ -61,14 +70,16 @@ impl Engine {
     ) -> Option<Action> {
         // One seed may serve a whole game.
         let seed = scramble(seed) ^ game.history().len() as u64;
-        let mut opener = Opener::new(&mut self.searcher, level.limits(deadline, seed));
+        let limits = level.limits(deadline, seed);
+        let position = Position::from(game);
+        let mut opener = Opener::new(&mut self.searcher, limits);
         match game.expects()? {
             Expects::Play { points } => {
-                let (position, points) = (Position::from(game), points.as_deref());
+                let points = points.as_deref();
                 let point = if opponent_may_swap(game) {
                     opener.level_stone(&position, points)
                 } else {
-                    self.place(&position, points, level.style(deadline, seed), seed)
+                    self.place(&position, points, level, limits, None)
                 };
                 point
                     .map(Move::Place)
@@ -77,7 +88,7 @@ impl Engine {
             }
             Expects::Choose { options } => opener.choose(game, &options).map(Action::Choose),
             Expects::Propose { count } => {
-                let fifths = opener.fifths(game, count.into());
+                let fifths = opener.fifths(&position, count.into());
                 Some(Action::Propose(
                     fifths.into_iter().map(|(point, _)| point).collect(),
                 ))
@@ -125,34 +136,29 @@ impl Engine {
         }
     }
 
-    /// The stone that a player of this style puts on one of `points`, or anywhere.
+    /// The stone that a player of this level puts on one of `points`, or anywhere.
     pub(crate) fn place(
         &mut self,
         position: &Position,
         points: Option<&[Point]>,
-        style: Style,
-        seed: u64,
+        level: Level,
+        mut limits: Limits,
+        on_depth: Option<&mut dyn FnMut(&Report)>,
     ) -> Option<Point> {
-        let attention = match style {
-            Style::Beginner => Attention::wandering(seed),
-            Style::Classic => Attention::FULL,
-            Style::Search(mut limits) => {
-                if position.stones.len() < EARLY_STONES {
-                    limits.whim = limits.whim.max(EARLY_WHIM);
-                }
-                return self
-                    .searcher
-                    .search(position, points, limits)
-                    .map(|finding| finding.best);
-            }
-        };
-        classic::choose(
-            position,
-            self.searcher.inspect(position),
-            points,
-            attention,
-            seed,
-        )
+        if let Some(attention) = level.attention(limits.seed) {
+            let board = self.searcher.inspect(position);
+            return classic::choose(position, board, points, attention, limits.seed);
+        }
+        if position.stones.len() < EARLY_STONES {
+            limits.whim = limits.whim.max(EARLY_WHIM);
+        }
+        match on_depth {
+            Some(on_depth) => self
+                .searcher
+                .analyse(position, points, limits, on_depth)
+                .best(),
+            None => Some(self.searcher.search(position, points, limits)?.best),
+        }
     }
 
     /// Both sides' stones from the winning move `first` to the five, against the longest defence.
@@ -200,5 +206,5 @@ impl Engine {
 
 /// Whether the stone to be placed is one after which the opponent picks a colour.
 fn opponent_may_swap(game: &Game) -> bool {
-    game.step().is_some() && !matches!(game.variant().opening(), Opening::Pro | Opening::LongPro)
+    game.step().is_some() && game.variant().opening().has_swap()
 }

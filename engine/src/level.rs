@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::classic::Attention;
 use crate::search::Limits;
 use crate::search::score::Score;
 
@@ -12,22 +13,15 @@ use crate::search::score::Score;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
-/// How a level finds a move.
-pub(crate) enum Style {
-    /// The classic scorer, blind to some of the lines.
-    Beginner,
-    Classic,
-    Search(Limits),
-}
-
 /// For levels 3 to 8: the nodes to search, the longest run of fours to see, the whim, and the most
-/// milliseconds that this can need.
+/// milliseconds that this can need. People climb these levels, so when the engine gets stronger the
+/// numbers change until each level scores evenly against what it was.
 const EFFORTS: [(u64, u32, Score, u64); 6] = [
-    (0, 0, 200, 10),
-    (70, 1, 200, 10),
-    (500, 3, 100, 20),
-    (2_000, 6, 40, 50),
-    (12_000, 20, 16, 200),
+    (0, 0, 280, 10),
+    (62, 1, 200, 10),
+    (460, 3, 100, 20),
+    (1_500, 6, 40, 50),
+    (9_000, 20, 16, 200),
     (u64::MAX, 20, 6, 1_500),
 ];
 const FIRST_TO_SEARCH: u8 = 3;
@@ -55,11 +49,12 @@ impl Level {
         Duration::from_millis(self.effort().3)
     }
 
-    pub(crate) fn style(self, deadline: Instant, seed: u64) -> Style {
+    /// What the classic scorer looks at, for the levels that play by it.
+    pub(crate) fn attention(self, seed: u64) -> Option<Attention> {
         match self.0 {
-            1 => Style::Beginner,
-            2 => Style::Classic,
-            _ => Style::Search(self.limits(deadline, seed)),
+            1 => Some(Attention::wandering(seed)),
+            2 => Some(Attention::FULL),
+            _ => None,
         }
     }
 

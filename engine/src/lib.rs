@@ -16,9 +16,11 @@
 //! # Ok::<(), wuzi_rules::Illegal>(())
 //! ```
 //!
-//! [`Engine::assess`] and [`Review`] give hints and reviews, and [`gomocup`] lets tournament
+//! [`Engine::analyse`] gives the best lines of any [`Position`], and [`Solver`] proves its forced
+//! wins. [`Engine::assess`] and [`Review`] give hints and reviews, and [`gomocup`] lets tournament
 //! managers and other boards use the engine.
 
+mod analysis;
 mod board;
 mod classic;
 mod engine;
@@ -29,10 +31,15 @@ mod opening;
 mod review;
 mod scramble;
 mod search;
-#[cfg(feature = "train")]
+mod solver;
+mod stop;
 #[doc(hidden)]
-pub mod train;
+pub mod training;
 
+pub use analysis::{Analysis, Limits, Line};
+pub use board::{Position, PositionError};
 pub use engine::Engine;
 pub use level::Level;
 pub use review::{Assessment, MissedWin, Mistake, Review};
+pub use solver::{Solution, Solver, Win};
+pub use stop::Stop;

@@ -81,51 +81,82 @@ impl<'a> Opener<'a> {
             .map(|&(point, _)| point)
     }
 
-    /// The colour that stands better.
-    pub(crate) fn better_colour(&mut self, position: &Position) -> Colour {
-        let finding = self.searcher.search(position, None, self.limits);
-        if finding.is_none_or(|finding| finding.score >= 0) {
-            position.to_move
-        } else {
-            position.to_move.other()
-        }
+    /// For one of so many decisions that must share the time.
+    pub(crate) fn one_of(mut self, decisions: u32) -> Self {
+        let now = Instant::now();
+        let part = |deadline: Instant| now + deadline.saturating_duration_since(now) / decisions;
+        self.limits.deadline = self.limits.deadline.map(part);
+        self
     }
 
     /// Settles a choice of colour, of a number of fifth moves, or among them.
     pub(crate) fn choose(&mut self, game: &Game, options: &[Choice]) -> Option<Choice> {
         let position = Position::from(game);
-        let choice = match *options.first()? {
-            Choice::Keep(_) => {
-                let ranked = self.rank(&position, game.proposals().to_vec(), 1, |score| score);
-                Choice::Keep(ranked.first()?.0)
+        Some(match (*options.first()?, game.fifths()) {
+            (Choice::Keep(_), _) => {
+                Choice::Keep(self.weakest(&position, game.proposals().to_vec())?)
             }
-            Choice::Count(_) => {
-                // White keeps the worst fifth move, so the last one wanted should be level.
-                let fifths = self.fifths(game, options.len());
-                let level = (0..fifths.len()).min_by_key(|&index| fifths[index].1.abs());
-                options[level.unwrap_or(0)]
+            (Choice::Count(_), _) => options[self.level_count(&position, options.len()) - 1],
+            _ if options.contains(&Choice::AddTwo) => self.colour_or_two_more(&position),
+            _ if options.contains(&Choice::Propose) => self.colour_or_fifths(game),
+            (_, Some(count)) if self.worst_fifth(&position, count.into()) >= 0 => {
+                Choice::Colour(Colour::Black)
             }
-            _ => Choice::Colour(match fifths_wanted(game) {
-                Some(count)
-                    if self
-                        .fifths(game, count)
-                        .last()
-                        .is_some_and(|&(_, score)| score >= 0) =>
-                {
-                    Colour::Black
-                }
-                Some(_) => Colour::White,
-                None => self.better_colour(&position),
-            }),
-        };
-        Some(choice)
+            (_, Some(_)) => Choice::Colour(Colour::White),
+            (_, None) => Choice::Colour(self.better_colour(&position)),
+        })
+    }
+
+    /// The colour that stands better.
+    pub(crate) fn better_colour(&mut self, position: &Position) -> Colour {
+        favoured(position, self.score(position))
+    }
+
+    /// Swap2. Where neither colour is worth having, two more stones cost nothing, and leave the
+    /// opponent a hard choice in a position that they have not prepared.
+    pub(crate) fn colour_or_two_more(&mut self, position: &Position) -> Choice {
+        match self.score(position) {
+            score if score.abs() < LEVEL => Choice::AddTwo,
+            score => Choice::Colour(favoured(position, score)),
+        }
+    }
+
+    /// Taraguchi-10. A single fifth move is followed by a swap, so it can be no better than level.
+    /// Ten are the way to keep an advantage, if even the worst of them does.
+    fn colour_or_fifths(&mut self, game: &Game) -> Choice {
+        let (position, mut proposing) = (Position::from(game), game.clone());
+        let is_allowed = proposing.apply(&Action::Choose(Choice::Propose)).is_ok();
+        if let Some(count) = proposing.fifths().filter(|_| is_allowed) {
+            let mut first_half = Opener::new(self.searcher, self.limits).one_of(2);
+            if first_half.worst_fifth(&position, count.into()) > LEVEL {
+                return Choice::Propose;
+            }
+        }
+        Choice::Colour(self.better_colour(&position))
+    }
+
+    /// How many fifth moves to ask for, up to `most`. White keeps the worst, which should be level.
+    pub(crate) fn level_count(&mut self, position: &Position, most: usize) -> usize {
+        let fifths = self.fifths(position, most);
+        let level = (1..).zip(fifths).min_by_key(|(_, (_, score))| score.abs());
+        level.map_or(1, |(count, _)| count)
+    }
+
+    /// The score that black is left with after offering so many fifth moves.
+    pub(crate) fn worst_fifth(&mut self, position: &Position, count: usize) -> Score {
+        let fifths = self.fifths(position, count);
+        fifths.last().map_or(-WON, |&(_, score)| score)
+    }
+
+    /// The one of `points` that does the mover least good.
+    pub(crate) fn weakest(&mut self, position: &Position, points: Vec<Point>) -> Option<Point> {
+        Some(self.rank(position, points, 1, |score| score).first()?.0)
     }
 
     /// Black's `count` best fifth moves, no two of them symmetric, with their scores.
-    pub(crate) fn fifths(&mut self, game: &Game, count: usize) -> Vec<(Point, Score)> {
-        let position = Position::from(game);
-        let mut points = self.searcher.likeliest(&position);
-        let all = self.allowed(&position, None);
+    pub(crate) fn fifths(&mut self, position: &Position, count: usize) -> Vec<(Point, Score)> {
+        let mut points = self.searcher.likeliest(position);
+        let all = self.allowed(position, None);
         let remote: Vec<Point> = all
             .into_iter()
             .filter(|point| !points.contains(point))
@@ -136,12 +167,17 @@ impl<'a> Opener<'a> {
             if distinct.len() < FIFTHS_TRIED
                 && !distinct
                     .iter()
-                    .any(|&other| are_symmetric(&position, point, other))
+                    .any(|&other| are_symmetric(position, point, other))
             {
                 distinct.push(point);
             }
         }
-        self.rank(&position, distinct, count, Reverse)
+        self.rank(position, distinct, count, Reverse)
+    }
+
+    fn score(&mut self, position: &Position) -> Score {
+        let finding = self.searcher.search(position, None, self.limits);
+        finding.map_or(0, |finding| finding.score)
     }
 
     fn allowed(&mut self, position: &Position, points: Option<&[Point]>) -> Vec<Point> {
@@ -194,6 +230,9 @@ impl<'a> Opener<'a> {
 
     /// The limits for one of so many searches that are still to come. `None` once time is up.
     fn share(&self, searches: u32) -> Option<Limits> {
+        if self.searcher.is_stopped() {
+            return None;
+        }
         let now = Instant::now();
         let deadline = match self.limits.deadline {
             Some(deadline) => Some(now + deadline.checked_duration_since(now)? / searches),
@@ -207,12 +246,13 @@ impl<'a> Opener<'a> {
     }
 }
 
-/// How many fifth moves white has asked for, if any.
-fn fifths_wanted(game: &Game) -> Option<usize> {
-    game.history().iter().find_map(|(_, action)| match action {
-        Action::Choose(Choice::Count(count)) => Some(usize::from(*count)),
-        _ => None,
-    })
+/// The colour that a score for the side to move speaks for.
+fn favoured(position: &Position, score: Score) -> Colour {
+    if score >= 0 {
+        position.to_move
+    } else {
+        position.to_move.other()
+    }
 }
 
 /// Whether a rotation or reflection takes `one` to `other` and the stones onto themselves.

@@ -1,6 +1,6 @@
 //! What decided a game, from an assessment of each of its positions.
 
-use wuzi_rules::{Move, Opening, Point, Variant};
+use wuzi_rules::{Move, Point, Variant};
 
 /// A side whose chance is below this is losing.
 const LOSING: f32 = 0.25;
@@ -71,21 +71,12 @@ impl Review {
             (moves[ply].point() != line.first().copied() && (has_slipped || spurns_five))
                 .then_some(MissedWin { ply, line })
         };
-        let first_free = opening_stones(variant.opening());
+        let first_free = variant.opening().most_stones();
         Self {
             decisive: decisive(moves, assessments, &chances, first_free),
             missed_wins: (first_free..moves.len()).filter_map(missed).collect(),
             chances,
         }
-    }
-}
-
-/// The most stones that are placed under the opening's rule.
-fn opening_stones(opening: Opening) -> usize {
-    match opening {
-        Opening::None => 0,
-        Opening::Pro | Opening::LongPro | Opening::Swap => 3,
-        _ => 5,
     }
 }
 

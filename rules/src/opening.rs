@@ -59,6 +59,21 @@ named_enum! {
 pub(crate) type Script = &'static [(Actor, Stage)];
 
 impl Opening {
+    /// The most stones that are placed under this rule, before ordinary play begins.
+    pub fn most_stones(self) -> usize {
+        most_stones(self.script())
+    }
+
+    /// Whether a player gets to choose a colour.
+    pub fn has_swap(self) -> bool {
+        self.script().iter().any(|(_, stage)| {
+            matches!(
+                stage,
+                Stage::Swap | Stage::SwapOrAddTwo | Stage::SwapOrPropose
+            )
+        })
+    }
+
     pub(crate) fn script(self) -> Script {
         match self {
             Self::None => &[],
@@ -69,6 +84,19 @@ impl Opening {
             Self::Soosyrv8 => SOOSYRV8,
             Self::Taraguchi10 => TARAGUCHI10,
         }
+    }
+}
+
+fn most_stones(script: Script) -> usize {
+    let Some(&(_, stage)) = script.first() else {
+        return 0;
+    };
+    let plainly = most_stones(after_stage(script));
+    match stage {
+        Stage::Place(_) | Stage::Keep => plainly + 1,
+        Stage::Swap | Stage::Count | Stage::Propose => plainly,
+        Stage::SwapOrAddTwo => plainly.max(most_stones(after_choice(script, Choice::AddTwo))),
+        Stage::SwapOrPropose => plainly.max(most_stones(after_choice(script, Choice::Propose))),
     }
 }
 

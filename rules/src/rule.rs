@@ -23,12 +23,7 @@ named_enum! {
 
 impl Rule {
     /// The line, from end to end, that a stone of `colour` on `point` wins with.
-    pub(crate) fn winning_line(
-        self,
-        board: &Board,
-        point: Point,
-        colour: Colour,
-    ) -> Option<Vec<Point>> {
+    pub fn winning_line(self, board: &Board, point: Point, colour: Colour) -> Option<Vec<Point>> {
         let wins = |row: &LongRow| match (self, colour) {
             (Self::Freestyle, _) | (Self::Renju, Colour::White) => true,
             (Self::Standard, _) | (Self::Renju, Colour::Black) => row.stones.len() == 5,

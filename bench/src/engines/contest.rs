@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use wuzi_rules::{Action, Colour, Game, Move, Opening, Outcome, Rule, Size, Variant};
+use wuzi_train::{Sprt, Tally, Verdict};
 
-use super::elo::{Tally, Verdict};
 use super::process::Process;
 use super::{progress_bar, starts};
 
@@ -28,6 +28,9 @@ pub(crate) struct Options {
     /// How many starts to play, each with both colours
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pairs: u32,
+    /// Stop early, once a sequential test tells a gain of this many Elo from none
+    #[arg(long, value_name = "ELO")]
+    sprt: Option<Sprt>,
     /// Milliseconds for each move
     #[arg(long, default_value_t = 100)]
     turn_ms: u32,
@@ -87,9 +90,18 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         }
         tally.add(pair);
         progress.set_message(tally.to_string());
+        if options
+            .sprt
+            .is_some_and(|test| test.is_stronger(&tally).is_some())
+        {
+            break;
+        }
     }
     progress.finish_and_clear();
     println!("{}\n{}\n{tally}", players[0], players[1]);
+    if let Some(test) = options.sprt {
+        println!("{}", test.describe(&tally));
+    }
     Ok(())
 }
 

@@ -1,7 +1,6 @@
 //! Measurements of engines: their strength, their tactics and their manners.
 
 pub(crate) mod contest;
-mod elo;
 pub(crate) mod legality;
 mod process;
 mod starts;

@@ -3,5 +3,5 @@
 use std::io;
 
 fn main() -> io::Result<()> {
-    wuzi_engine::gomocup::serve(io::stdin().lock(), io::stdout().lock())
+    wuzi_engine::gomocup::serve_interruptibly(io::stdin(), io::stdout().lock())
 }

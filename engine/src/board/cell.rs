@@ -5,12 +5,14 @@
 
 use wuzi_rules::Point;
 
-const STRIDE: usize = 32;
+/// The cells in a row of the grid.
+pub(crate) const STRIDE: usize = 32;
 /// The number of cells in the grid.
-pub(crate) const CELLS: usize = STRIDE * STRIDE;
+pub const CELLS: usize = STRIDE * STRIDE;
 /// Row, column and the two diagonals.
 pub(crate) const DIRECTIONS: usize = 4;
-const STEPS: [i32; DIRECTIONS] = [1, STRIDE as i32, STRIDE as i32 + 1, STRIDE as i32 - 1];
+pub(super) const STEPS: [i32; DIRECTIONS] =
+    [1, STRIDE as i32, STRIDE as i32 + 1, STRIDE as i32 - 1];
 
 /// A place in the grid, on the board or off it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +37,11 @@ impl Cell {
     }
 
     pub(crate) const fn step(self, direction: usize, distance: i32) -> Self {
-        Self::from_index((self.0 as i32 + STEPS[direction] * distance) as usize)
+        self.offset(STEPS[direction] * distance)
+    }
+
+    pub(crate) const fn offset(self, cells: i32) -> Self {
+        Self::from_index((self.0 as i32 + cells) as usize)
     }
 
     /// The number of rows and of columns between two cells of a board.
@@ -44,6 +50,12 @@ impl Cell {
             self.row().abs_diff(other.row()),
             self.column().abs_diff(other.column()),
         )
+    }
+
+    /// Whether two points can be part of one five.
+    pub(crate) fn is_in_line_with(self, other: Self) -> bool {
+        let (rows, columns) = self.distances(other);
+        rows.max(columns) < 5 && (rows == 0 || columns == 0 || rows == columns)
     }
 
     pub(crate) fn point(self) -> Option<Point> {
@@ -111,6 +123,7 @@ impl CellSet {
         Self::from_rows(std::array::from_fn(|row| self.rows[row] & other.rows[row]))
     }
 
+    #[inline(always)]
     pub(crate) fn union(&self, other: &Self) -> Self {
         Self {
             rows: std::array::from_fn(|row| self.rows[row] | other.rows[row]),

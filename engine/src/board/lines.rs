@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use wuzi_rules::Colour;
 
 use super::COLOURS;
+use super::cell::STEPS;
 use super::ruleset::Ruleset;
 use super::shape::{Arm, Judge, Line, Shape};
 use super::sight::Sight;
@@ -30,7 +31,15 @@ pub(crate) struct Neighbour {
     /// By colour: what a stone on the neighbour adds to the centre's code.
     pub(crate) inward: [u32; 2],
     /// By colour: what a stone on the centre adds to the neighbour's code.
-    pub(crate) outward: [u32; 2],
+    outward: [u32; 2],
+}
+
+/// A point within reach of a stone, in any direction.
+pub(crate) struct Ray {
+    pub(crate) offset: i32,
+    pub(crate) direction: usize,
+    /// By the stone's colour: what it adds to the point's code.
+    pub(crate) increments: [u32; 2],
 }
 
 /// The tables of one ruleset.
@@ -40,6 +49,7 @@ pub(crate) struct Lines {
     /// How many codes one side can have.
     side_codes: u32,
     pub(crate) neighbours: Vec<Neighbour>,
+    pub(crate) rays: Vec<Ray>,
     /// The lines that the network tells apart, as black and as white sees them.
     pub(crate) patterns: Vec<[Sight; 2]>,
 }
@@ -97,11 +107,20 @@ impl Lines {
                 Threat::of(Shapes::from_index(index), ruleset.restricts(colour))
             })
         });
+        let neighbours = neighbours(ruleset.reach(), side_codes);
+        let rays = STEPS.into_iter().enumerate().flat_map(|(direction, step)| {
+            neighbours.iter().map(move |neighbour| Ray {
+                offset: step * neighbour.distance,
+                direction,
+                increments: neighbour.outward,
+            })
+        });
         Self {
             readings,
             threats,
             side_codes,
-            neighbours: neighbours(ruleset.reach(), side_codes),
+            rays: rays.collect(),
+            neighbours,
             patterns,
         }
     }

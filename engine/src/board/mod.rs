@@ -14,9 +14,10 @@ mod threat;
 
 use wuzi_rules::Colour;
 
-pub(crate) use cell::{CELLS, Cell, CellSet, DIRECTIONS, steps_between};
+pub use cell::CELLS;
+pub(crate) use cell::{Cell, CellSet, DIRECTIONS, STRIDE, steps_between};
 pub(crate) use lines::Lines;
-pub(crate) use position::Position;
+pub use position::{Position, PositionError};
 pub(crate) use ruleset::Ruleset;
 pub(crate) use shape::Shape;
 pub(crate) use sight::Sight;
@@ -59,10 +60,18 @@ pub(crate) struct Square {
 #[derive(Clone, Copy)]
 pub(crate) struct Change {
     pub(crate) before: Square,
-    cell: Cell,
-    pub(crate) direction: u8,
+    pub(crate) cell: Cell,
+    direction: u8,
     /// The new pattern along that direction.
     pub(crate) pattern: u16,
+}
+
+impl Change {
+    /// The pattern that [`Self::pattern`] replaces.
+    #[inline(always)]
+    pub(crate) fn former_pattern(&self) -> u16 {
+        self.before.patterns[usize::from(self.direction) % DIRECTIONS]
+    }
 }
 
 /// What is known of the whole board: small enough to copy at each move.
@@ -145,6 +154,13 @@ impl Board {
         self.to_move = self.to_move.other();
     }
 
+    /// Lets the other colour move next. A second pass takes it back, and must come before the
+    /// next [`Self::undo`] of an earlier move.
+    pub(crate) fn pass(&mut self) {
+        self.now.hash ^= WHITE_TO_MOVE;
+        self.to_move = self.to_move.other();
+    }
+
     pub(crate) fn ruleset(&self) -> Ruleset {
         self.ruleset
     }
@@ -206,7 +222,7 @@ impl Board {
         &self.now.fours[colour as usize]
     }
 
-    /// How many points hold exactly this threat, which must be a three or better.
+    /// How many points hold exactly this threat, which must be a double three or better.
     pub(crate) fn count(&self, colour: Colour, threat: Threat) -> i16 {
         self.now.counts[colour as usize][threat as usize]
     }
@@ -253,10 +269,7 @@ impl Board {
             self.now
                 .replace_threat(cell, side, square.threats[side as usize], Threat::Nothing);
         }
-        self.spread::<0>(cell, colour);
-        self.spread::<1>(cell, colour);
-        self.spread::<2>(cell, colour);
-        self.spread::<3>(cell, colour);
+        self.spread(cell, colour);
         self.stones.insert(cell);
         self.empty.remove(cell);
         self.tell_referee(cell, Some(colour));
@@ -265,37 +278,41 @@ impl Board {
         self.now.journal_length = self.journal.len();
     }
 
-    /// Shows a new stone to the empty points along one of its lines.
+    /// Shows a new stone to the empty points along its lines.
     #[inline(always)]
-    fn spread<const DIRECTION: usize>(&mut self, stone: Cell, colour: Colour) {
+    fn spread(&mut self, stone: Cell, colour: Colour) {
         let lines = self.lines;
-        for neighbour in &lines.neighbours {
-            let cell = stone.step(DIRECTION, neighbour.distance);
-            let square = &mut self.squares[cell.index()];
-            if !square.is_empty {
-                continue;
-            }
-            let code = square.codes[DIRECTION] + neighbour.outward[colour as usize];
+        // Gathered without a branch, since which points are empty cannot be predicted.
+        let mut empty = 0_u64;
+        for (index, ray) in lines.rays.iter().enumerate() {
+            empty |= u64::from(self.squares[stone.offset(ray.offset).index()].is_empty) << index;
+        }
+        let (squares, now) = (&mut *self.squares, &mut self.now);
+        self.journal.extend((0..empty.count_ones()).map(|_| {
+            let ray = &lines.rays[empty.trailing_zeros() as usize];
+            empty &= empty - 1;
+            let (cell, direction) = (stone.offset(ray.offset), ray.direction % DIRECTIONS);
+            let square = &mut squares[cell.index()];
+            let before = *square;
+            let code = square.codes[direction] + ray.increments[colour as usize];
             let reading = lines.read(code);
-            self.journal.push(Change {
-                before: *square,
-                cell,
-                direction: DIRECTION as u8,
-                pattern: reading.pattern,
-            });
-            square.codes[DIRECTION] = code;
-            square.patterns[DIRECTION] = reading.pattern;
+            square.codes[direction] = code;
+            square.patterns[direction] = reading.pattern;
             for side in COLOURS {
                 let shapes =
-                    square.shapes[side as usize].with(DIRECTION, reading.shapes[side as usize]);
+                    square.shapes[side as usize].with(direction, reading.shapes[side as usize]);
                 square.shapes[side as usize] = shapes;
                 let threat = lines.threat(side, shapes);
                 let former = std::mem::replace(&mut square.threats[side as usize], threat);
-                if threat != former {
-                    self.now.replace_threat(cell, side, former, threat);
-                }
+                now.replace_threat(cell, side, former, threat);
             }
-        }
+            Change {
+                before,
+                cell,
+                direction: direction as u8,
+                pattern: reading.pattern,
+            }
+        }));
     }
 
     fn tell_referee(&mut self, cell: Cell, stone: Option<Colour>) {
@@ -314,6 +331,11 @@ fn stone_key(cell: Cell, colour: Colour) -> u64 {
 impl Summary {
     #[inline(always)]
     fn replace_threat(&mut self, cell: Cell, colour: Colour, former: Threat, threat: Threat) {
+        // Lesser threats come and go with most moves, and all count as one.
+        let [former, threat] = [former, threat].map(|threat| threat.max(Threat::Three));
+        if former == threat {
+            return;
+        }
         let counts = &mut self.counts[colour as usize];
         counts[former as usize] -= 1;
         counts[threat as usize] += 1;

@@ -62,11 +62,13 @@ impl Ruleset {
 
 impl From<Rule> for Ruleset {
     fn from(rule: Rule) -> Self {
-        match rule {
-            Rule::Standard => Self::Standard,
-            Rule::Renju => Self::Renju,
-            Rule::Caro => Self::Caro,
-            _ => Self::Freestyle,
-        }
+        // A `match` would need a catch-all arm. This stops compiling when a rule is added.
+        const BY_RULE: [Ruleset; Rule::ALL.len()] = [
+            Ruleset::Freestyle,
+            Ruleset::Standard,
+            Ruleset::Renju,
+            Ruleset::Caro,
+        ];
+        BY_RULE[rule as usize]
     }
 }

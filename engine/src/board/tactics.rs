@@ -14,7 +14,7 @@ impl Board {
         match self.threat(cell, colour) {
             Threat::Foul => false,
             Threat::DoubleThree | Threat::FourThree | Threat::OpenFour => {
-                self.squares[cell.index()].shapes[colour as usize].count(Shape::OpenThree) < 2
+                !self.has_two_threes(cell)
                     || cell
                         .point()
                         .is_some_and(|point| referee.foul(point).is_none())
@@ -23,11 +23,34 @@ impl Board {
         }
     }
 
+    /// Whether it takes more than the lines through a point to tell if black may play there.
+    pub(crate) fn has_two_threes(&self, cell: Cell) -> bool {
+        self.squares[cell.index()].shapes[Colour::Black as usize].count(Shape::OpenThree) >= 2
+    }
+
+    /// The empty points that can be part of a five through `cell`, or stand at its end.
+    pub(crate) fn in_line_with(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let cells = self
+            .lines
+            .rays
+            .iter()
+            .map(move |ray| cell.offset(ray.offset));
+        cells.filter(|other| self.squares[other.index()].is_empty)
+    }
+
     /// The allowed points on which `colour` makes exactly `threat`, a four or better.
     pub(crate) fn points_with(&self, colour: Colour, threat: Threat) -> impl Iterator<Item = Cell> {
         self.fours(colour).iter().filter(move |&cell| {
             self.threat(cell, colour) == threat && self.is_allowed(cell, colour)
         })
+    }
+
+    /// A point on which the side to move makes five.
+    pub(crate) fn five(&self) -> Option<Cell> {
+        if self.count(self.to_move, Threat::Five) == 0 {
+            return None;
+        }
+        self.points_with(self.to_move, Threat::Five).next()
     }
 
     /// Whether the opponent has a five to make.
@@ -53,6 +76,29 @@ impl Board {
         }
         let unanswerable = !restricted && self.fours(mover.other()).is_empty();
         (unanswerable && (has(Threat::FourThree) || has(Threat::DoubleThree))).then_some(5)
+    }
+
+    /// A move that starts the [`Self::plain_win`], and the plies to its five.
+    pub(crate) fn plain_winning_move(&self) -> Option<(Cell, usize)> {
+        let plies = self.plain_win()?;
+        let first = |threat| self.points_with(self.to_move, threat).next();
+        let cell = match plies {
+            1 => first(Threat::Five),
+            3 => first(Threat::OpenFour),
+            _ => first(Threat::FourThree).or_else(|| {
+                let mut empty = self.empty.iter();
+                empty.find(|&cell| self.threat(cell, self.to_move) == Threat::DoubleThree)
+            }),
+        };
+        Some((cell?, plies))
+    }
+
+    /// What a player who faces a four would play: an answer, or else one of its points in vain.
+    /// `None` if those are forbidden.
+    pub(crate) fn block(&self) -> Option<Cell> {
+        let fives = self.points_with(self.to_move.other(), Threat::Five);
+        let mut blocks = self.answers_to_four().into_iter().flatten().chain(fives);
+        blocks.find(|&cell| self.is_allowed(cell, self.to_move))
     }
 
     /// The moves that may stop the opponent's five: its point and, in Caro, its open end.

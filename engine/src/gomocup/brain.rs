@@ -1,298 +1,233 @@
-//! The state of a protocol session, and what each command does to it.
+//! The state of a protocol session, and the commands of ordinary play.
 
-use std::fmt::Write;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Instant;
 
 use wuzi_rules::{Colour, Point, Size};
 
 use super::settings::Settings;
-use super::{Refusal, wire};
-use crate::Engine;
+use super::stones::{Owner, Stones};
+use super::{Refusal, Reply, progress, wire};
 use crate::board::Position;
-use crate::level::Style;
 use crate::network::Network;
-use crate::opening::Opener;
 use crate::scramble::scramble;
-use crate::search::Limits;
-
-type Reply = Result<String, Refusal>;
-
-/// Whose a stone is. The protocol never names colours.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Owner {
-    Own,
-    Opponent,
-}
+use crate::search::{Limits, Report};
+use crate::{Engine, Stop};
 
 pub(super) struct Brain {
-    engine: Engine,
+    pub(super) engine: Engine,
+    pub(super) settings: Settings,
+    /// Points that the user does not want played.
+    pub(super) blocked: BTreeSet<Point>,
+    /// `None` until the first `START`.
+    stones: Option<Stones>,
     table_bytes: usize,
-    settings: Settings,
-    size: Option<Size>,
-    /// Oldest first, as far as the manager has told.
-    stones: Vec<(Point, Owner)>,
-    /// When the command being answered arrived.
+    /// When work on the current command began, and whether it has cost any thought.
     asked: Instant,
+    has_thought: bool,
 }
 
 impl Brain {
     pub(super) fn new(network: Arc<Network>) -> Self {
         Self {
             engine: Engine::with_network(network, 0),
-            table_bytes: 0,
             settings: Settings::new(),
-            size: None,
-            stones: Vec::new(),
+            blocked: BTreeSet::new(),
+            stones: None,
+            table_bytes: 0,
             asked: Instant::now(),
+            has_thought: false,
         }
     }
 
-    pub(super) fn start_clock(&mut self) {
-        self.asked = Instant::now();
+    /// Carries out a command that `stop` can end, and takes its thought off the match's time.
+    pub(super) fn timed(&mut self, stop: Stop, command: impl FnOnce(&mut Self) -> Reply) -> Reply {
+        self.engine.searcher.obey(stop);
+        (self.asked, self.has_thought) = (Instant::now(), false);
+        let reply = command(self);
+        if self.has_thought {
+            self.settings.spend(self.asked.elapsed());
+        }
+        reply
     }
 
+    /// Also does now what would otherwise cost the next move its time.
     pub(super) fn inform(&mut self, argument: &str) {
         let (key, value) = wire::split(argument);
         self.settings.set(key, value);
-        if let Ok(ruleset) = self.settings.ruleset() {
-            self.engine.searcher.prepare(ruleset);
+        match key {
+            "RULE" => self.prepare(),
+            "HASH_SIZE" => self.fit_table(),
+            "THREAD_NUM" => self.engine.set_threads(self.settings.threads),
+            _ => {}
         }
     }
 
-    pub(super) fn start(&mut self, size: &str) -> Reply {
-        self.size = Some(Size::new(size.trim().parse().map_err(|_| Refusal::Size)?)?);
+    /// Yixin-Board alone gives both sides of the board.
+    pub(super) fn start(&mut self, size: &str) -> Result<(), Refusal> {
+        match wire::split(size) {
+            (side, "") => self.start_square(side, side),
+            (width, height) => {
+                self.start_square(width, height)?;
+                self.settings.expect_yixin();
+                Ok(())
+            }
+        }
+    }
+
+    pub(super) fn start_rectangle(&mut self, sides: &str) -> Result<(), Refusal> {
+        let (width, height) = sides.split_once(',').ok_or(Refusal::Rectangle)?;
+        self.start_square(width.trim(), height.trim())
+    }
+
+    fn start_square(&mut self, width: &str, height: &str) -> Result<(), Refusal> {
+        if width != height {
+            return Err(Refusal::Rectangle);
+        }
+        let size = Size::new(width.parse().map_err(|_| Refusal::Size)?)?;
+        self.stones = Some(Stones::new(size));
         self.restart()
     }
 
-    pub(super) fn start_rectangle(&mut self, sides: &str) -> Reply {
-        match sides.split_once(',') {
-            Some((width, height)) if width.trim() == height.trim() => self.start(width),
-            _ => Err(Refusal::Rectangle),
-        }
-    }
-
-    pub(super) fn restart(&mut self) -> Reply {
-        self.size()?;
-        self.stones.clear();
+    pub(super) fn restart(&mut self) -> Result<(), Refusal> {
+        let stones = self.stones()?;
+        *stones = Stones::new(stones.size);
         self.settings.new_match();
         self.settings.seed = scramble(self.settings.seed);
-        self.engine
-            .searcher
-            .prepare(self.settings.ruleset().unwrap_or_default());
-        Ok("OK".to_owned())
+        self.prepare();
+        Ok(())
     }
 
-    pub(super) fn turn(&mut self, point: &str) -> Reply {
+    pub(super) fn turn(&mut self, point: &str) -> Result<(), Refusal> {
         self.settings.ruleset()?;
-        self.stones
-            .push((self.free_point(point, &self.stones)?, Owner::Opponent));
-        self.think()
+        self.stones()?.add(point, Owner::Opponent).map(drop)
     }
 
     pub(super) fn play(&mut self, point: &str) -> Reply {
-        let point = self.free_point(point, &self.stones)?;
-        self.stones.push((point, Owner::Own));
-        Ok(wire::write_point(point, self.size()?))
+        let stones = self.stones()?;
+        let point = stones.add(point, Owner::Own)?;
+        Ok(vec![wire::write_point(point, stones.size)])
     }
 
-    pub(super) fn take_back(&mut self, text: &str) -> Reply {
-        let point = wire::read_point(text, self.size()?)?;
-        let index = self.stones.iter().position(|&(stone, _)| stone == point);
-        self.stones
-            .remove(index.ok_or_else(|| Refusal::NoStone(text.to_owned()))?);
-        Ok("OK".to_owned())
-    }
-
-    /// Replaces the stones with those of `lines`, or changes nothing if one is wrong.
-    pub(super) fn set_board(&mut self, lines: &[String]) -> Result<(), Refusal> {
-        self.size()?;
-        let mut stones = Vec::new();
-        for line in lines {
-            let (point, owner) = match line
-                .rsplit_once(',')
-                .map(|(point, field)| (point, field.trim()))
-            {
-                Some((point, "1")) if point.contains(',') => (point, Owner::Own),
-                Some((point, "2")) if point.contains(',') => (point, Owner::Opponent),
-                _ => {
-                    return Err(Refusal::Malformed {
-                        expected: "x,y,1 or x,y,2",
-                        found: line.escape_debug().to_string(),
-                    });
-                }
-            };
-            stones.push((self.free_point(point, &stones)?, owner));
+    pub(super) fn block(&mut self, lines: &[String], is_blocked: bool) -> Result<(), Refusal> {
+        let size = self.stones()?.size;
+        for point in wire::read_points(lines, size)? {
+            if is_blocked {
+                self.blocked.insert(point);
+            } else {
+                self.blocked.remove(&point);
+            }
         }
-        self.stones = stones;
         Ok(())
     }
 
     /// Makes a move.
-    pub(super) fn think(&mut self) -> Reply {
+    pub(super) fn think(&mut self, tell: &mut dyn FnMut(&[String])) -> Reply {
         let position = self.position()?;
-        let limits = self.limits();
-        let style = match self.settings.level.style(self.asked, limits.seed) {
-            Style::Search(_) => Style::Search(limits),
-            simple => simple,
-        };
+        let (limits, points) = (self.limits(&position), self.unblocked(position.size));
+        let mut show = self.reporter(position.size, tell);
+        let on_depth = self.settings.shows_detail().then_some(&mut show as _);
+        let level = self.settings.level;
         let point = self
             .engine
-            .place(&position, None, style, limits.seed)
-            .ok_or(Refusal::NoMove)?;
-        self.stones.push((point, Owner::Own));
-        self.settings.spend(self.asked.elapsed());
-        Ok(wire::write_point(point, position.size))
+            .place(&position, points.as_deref(), level, limits, on_depth);
+        self.make(position, point)
     }
 
-    /// Offers three stones, or answers three or five with a swap or with white's move.
-    pub(super) fn swap2(&mut self, lines: &[String]) -> Reply {
-        let mut position = Position::empty(self.settings.ruleset()?, self.size()?);
-        for line in lines {
-            let point = wire::read_point(line, position.size)?;
-            if !position.is_free(point) {
-                return Err(Refusal::Taken(line.clone()));
-            }
-            position.play(point);
-        }
-        let limits = self.limits();
-        let halfway = limits
-            .deadline
-            .map(|deadline| self.asked + (deadline - self.asked) / 2);
+    /// Shows so many of the best lines at full strength, and makes the first one's move.
+    pub(super) fn best_lines(&mut self, count: &str, tell: &mut dyn FnMut(&[String])) -> Reply {
+        let position = self.position()?;
+        let lines = count.parse().ok().filter(|&lines| lines > 0);
+        let limits = Limits {
+            lines: lines.ok_or_else(|| Refusal::malformed("a number of lines", count))?,
+            nodes: self.settings.nodes,
+            fours: Limits::NONE.fours,
+            whim: 0,
+            needs_score: true,
+            ..self.limits(&position)
+        };
+        let points = self.unblocked(position.size);
+        let mut show = self.reporter(position.size, tell);
         let searcher = &mut self.engine.searcher;
-        match lines.len() {
-            0 => {
-                let mut opener = Opener::new(searcher, limits);
-                for _ in 0..3 {
-                    position.play(opener.level_stone(&position, None).ok_or(Refusal::NoMove)?);
-                }
-                self.adopt(&position, Colour::Black);
-                self.settings.spend(self.asked.elapsed());
-                let points = position
-                    .stones
-                    .iter()
-                    .map(|&(point, _)| wire::write_point(point, position.size));
-                Ok(points.collect::<Vec<_>>().join(" "))
-            }
-            3 | 5 => {
-                let colour = Opener::new(
-                    searcher,
-                    Limits {
-                        deadline: halfway,
-                        ..limits
-                    },
-                )
-                .better_colour(&position);
-                self.adopt(&position, colour);
-                if colour == Colour::Black {
-                    self.settings.spend(self.asked.elapsed());
-                    Ok("SWAP".to_owned())
-                } else {
-                    self.think()
-                }
-            }
-            _ => Err(Refusal::Swap2Stones),
-        }
+        let report = searcher.analyse(&position, points.as_deref(), limits, &mut show);
+        self.make(position, report.best())
     }
 
     /// Black's forbidden points, if black is to move in Renju.
     pub(super) fn forbidden(&mut self) -> Reply {
         let position = self.position()?;
-        let mut reply = "FORBID ".to_owned();
-        let black_stones = position
-            .stones
-            .iter()
-            .filter(|&&(_, colour)| colour == Colour::Black)
-            .count();
-        if black_stones * 2 <= position.stones.len() {
+        let is_black = |&&(_, colour): &&(Point, Colour)| colour == Colour::Black;
+        let mut points = Vec::new();
+        if position.stones.iter().filter(is_black).count() * 2 <= position.stones.len() {
             let board = self.engine.searcher.inspect(&position);
-            let cells = board
-                .empty()
-                .iter()
-                .filter(|&cell| !board.is_allowed(cell, Colour::Black));
-            let mut points: Vec<_> = cells
-                .filter_map(|cell| Some(wire::coordinates(cell.point()?, position.size)))
-                .collect();
-            points.sort_unstable();
-            for (x, y) in points {
-                // Writing to a string cannot fail.
-                let _ = write!(reply, "{x:02}{y:02}");
-            }
+            let cells = board.empty().iter();
+            let cells = cells.filter(|&cell| !board.is_allowed(cell, Colour::Black));
+            points.extend(cells.filter_map(|cell| cell.point()));
         }
-        Ok(reply + ".")
+        let spell = |&point: &Point| {
+            let (x, y) = wire::coordinates(point, position.size);
+            format!("{x:02}{y:02}")
+        };
+        let mut points: Vec<String> = points.iter().map(spell).collect();
+        points.sort_unstable();
+        Ok(vec![format!("FORBID {}.", points.concat())])
     }
 
-    fn size(&self) -> Result<Size, Refusal> {
-        self.size.ok_or(Refusal::NotStarted)
+    pub(super) fn stones(&mut self) -> Result<&mut Stones, Refusal> {
+        self.stones.as_mut().ok_or(Refusal::NotStarted)
     }
 
-    fn free_point(&self, text: &str, stones: &[(Point, Owner)]) -> Result<Point, Refusal> {
-        let point = wire::read_point(text, self.size()?)?;
-        if stones.iter().any(|&(stone, _)| stone == point) {
-            return Err(Refusal::Taken(text.to_owned()));
-        }
-        Ok(point)
-    }
-
-    /// The stones with the brain to move.
-    fn position(&self) -> Result<Position, Refusal> {
+    pub(super) fn position(&mut self) -> Result<Position, Refusal> {
         let ruleset = self.settings.ruleset()?;
-        // Colours matter in Renju alone, and there the stones come in order.
-        let own = match self.stones.first() {
-            Some((_, Owner::Opponent)) => Colour::White,
-            _ => Colour::Black,
-        };
-        let colour = |owner| {
-            if owner == Owner::Own {
-                own
-            } else {
-                own.other()
-            }
-        };
-        let stones = self
-            .stones
-            .iter()
-            .map(|&(point, owner)| (point, colour(owner)))
-            .collect();
-        Ok(Position {
-            ruleset,
-            size: self.size()?,
-            stones,
-            to_move: own,
-        })
+        Ok(self.stones()?.position(ruleset))
     }
 
-    fn adopt(&mut self, position: &Position, own: Colour) {
-        let owner = |colour| {
-            if colour == own {
-                Owner::Own
-            } else {
-                Owner::Opponent
-            }
-        };
-        self.stones = position
-            .stones
-            .iter()
-            .map(|&(point, colour)| (point, owner(colour)))
-            .collect();
-    }
-
-    /// The limits of the move that was asked for, with a table to suit them.
-    fn limits(&mut self) -> Limits {
-        let table_bytes = self.settings.table_bytes(self.table_bytes);
-        if std::mem::replace(&mut self.table_bytes, table_bytes) != table_bytes {
-            self.engine.searcher.resize(table_bytes);
-        }
+    /// The limits of the thought that was asked for, with a table to suit them.
+    pub(super) fn limits(&mut self, position: &Position) -> Limits {
+        self.has_thought = true;
+        self.fit_table();
         let allowance = self.settings.allowance();
-        let seed = scramble(self.settings.seed) ^ self.stones.len() as u64;
-        let limits = self
-            .settings
-            .level
-            .limits(self.asked + allowance.most, seed);
+        let seed = scramble(self.settings.seed) ^ position.stones.len() as u64;
+        let deadline = self.asked + allowance.most;
+        let limits = self.settings.level.limits(deadline, seed);
         Limits {
             last_start: Some(self.asked + allowance.usual),
-            nodes: limits.nodes.min(self.settings.nodes.unwrap_or(u64::MAX)),
+            nodes: limits.nodes.min(self.settings.nodes),
+            depth: limits.depth.min(self.settings.depth),
             ..limits
+        }
+    }
+
+    fn make(&mut self, position: Position, point: Option<Point>) -> Reply {
+        let point = point.ok_or(Refusal::NoMove)?;
+        *self.stones()? = Stones::of(&position.after(point), position.to_move);
+        Ok(vec![wire::write_point(point, position.size)])
+    }
+
+    fn reporter<'a>(
+        &self,
+        size: Size,
+        tell: &'a mut dyn FnMut(&[String]),
+    ) -> impl FnMut(&Report) + use<'a> {
+        let asked = self.asked;
+        move |report| tell(&progress::messages(report, size, asked.elapsed()))
+    }
+
+    fn unblocked(&self, size: Size) -> Option<Vec<Point>> {
+        let points = size.points().filter(|point| !self.blocked.contains(point));
+        (!self.blocked.is_empty()).then(|| points.collect())
+    }
+
+    fn prepare(&self) {
+        let ruleset = self.settings.ruleset().unwrap_or_default();
+        self.engine.searcher.prepare(ruleset);
+    }
+
+    fn fit_table(&mut self) {
+        let bytes = self.settings.table_bytes(self.table_bytes);
+        if std::mem::replace(&mut self.table_bytes, bytes) != bytes {
+            self.engine.searcher.resize(bytes);
         }
     }
 }

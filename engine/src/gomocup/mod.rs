@@ -1,4 +1,5 @@
-//! The Gomocup protocol, in which tournament managers and analysis boards talk to engines.
+//! The Gomocup protocol, in which tournament managers and analysis boards talk to engines, with
+//! the commands that Yixin-Board adds to it.
 //!
 //! ```
 //! let mut replies = Vec::new();
@@ -8,21 +9,29 @@
 //! ```
 
 mod brain;
+mod listener;
+mod openings;
+mod progress;
 mod refusal;
+mod request;
+mod session;
 mod settings;
+mod stones;
 mod wire;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
 
+use crate::Stop;
 use crate::network::Network;
-use brain::Brain;
 use refusal::Refusal;
+use request::Request;
 
-/// The most lines of a `BOARD` that are kept: more than the largest board has points.
-const MOST_STONES: usize = 1_000;
+/// The lines that answer a command: none, for some.
+type Reply = Result<Vec<String>, Refusal>;
 
-/// Answers the commands of `input` on `output`, until `END` or the end of the input.
+/// Answers the commands of `input` on `output`, one after another, until `END` or the end of the
+/// input. Nothing can cut a search short: for that, see [`serve_interruptibly`].
 ///
 /// # Errors
 /// Only if reading or writing fails. A bad command is answered with `ERROR` or `UNKNOWN`.
@@ -30,70 +39,24 @@ pub fn serve(input: impl BufRead, output: impl Write) -> io::Result<()> {
     serve_with(Network::built_in(), input, output)
 }
 
+/// As [`serve`], but a second thread goes on reading during a search, which `YXSTOP`, `END` and
+/// `INFO timeout_turn 0` then end. If writing fails, that thread lives on until it next reads.
+///
+/// # Errors
+/// As for [`serve`], or if there is no thread to be had.
+pub fn serve_interruptibly(
+    input: impl Read + Send + 'static,
+    output: impl Write,
+) -> io::Result<()> {
+    session::run(Network::built_in(), listener::spawn(input)?, output)
+}
+
 pub(crate) fn serve_with(
     network: Arc<Network>,
     mut input: impl BufRead,
-    mut output: impl Write,
+    output: impl Write,
 ) -> io::Result<()> {
-    let mut brain = Brain::new(network);
-    while let Some(line) = wire::read_line(&mut input)? {
-        brain.start_clock();
-        let (command, argument) = wire::split(&line);
-        let mut list = Vec::new();
-        if matches!(command, "BOARD" | "YXBOARD" | "SWAP2BOARD") {
-            let Some(lines) = read_list(&mut input)? else {
-                break;
-            };
-            list = lines;
-        }
-        let reply = match command {
-            "END" => break,
-            "" => continue,
-            "INFO" => {
-                brain.inform(argument);
-                continue;
-            }
-            "YXBOARD" => match brain.set_board(&list) {
-                Ok(()) => continue,
-                Err(refusal) => Err(refusal),
-            },
-            "ABOUT" => Ok(format!(
-                r#"name="Wuzi", version="{}""#,
-                env!("CARGO_PKG_VERSION")
-            )),
-            "START" => brain.start(argument),
-            "RECTSTART" => brain.start_rectangle(argument),
-            "RESTART" => brain.restart(),
-            "BEGIN" => brain.think(),
-            "TURN" => brain.turn(argument),
-            "PLAY" => brain.play(argument),
-            "TAKEBACK" => brain.take_back(argument),
-            "BOARD" => brain.set_board(&list).and_then(|()| brain.think()),
-            "SWAP2BOARD" => brain.swap2(&list),
-            "YXSHOWFORBID" => brain.forbidden(),
-            _ => Ok("UNKNOWN command".to_owned()),
-        };
-        writeln!(
-            output,
-            "{}",
-            reply.unwrap_or_else(|refusal: Refusal| format!("ERROR {refusal}"))
-        )?;
-        output.flush()?;
-    }
-    Ok(())
-}
-
-/// The lines up to `DONE`. `None` if the session ends first.
-fn read_list(input: &mut impl BufRead) -> io::Result<Option<Vec<String>>> {
-    let mut lines = Vec::new();
-    while let Some(line) = wire::read_line(input)? {
-        match line.as_str() {
-            "DONE" => return Ok(Some(lines)),
-            "END" => break,
-            "" => {}
-            _ if lines.len() < MOST_STONES => lines.push(line),
-            _ => {}
-        }
-    }
-    Ok(None)
+    let requests = std::iter::from_fn(|| Request::read(&mut input).transpose());
+    let requests = requests.map(|request| Ok((request?, Stop::new())));
+    session::run(network, requests, output)
 }

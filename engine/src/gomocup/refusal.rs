@@ -28,6 +28,15 @@ pub(super) enum Refusal {
     Continuous,
     #[error("SWAP2BOARD takes 0, 3 or 5 stones")]
     Swap2Stones,
+    #[error("that is the wrong number of stones for this step of the opening")]
+    OpeningStones,
+}
+
+impl Refusal {
+    pub(super) fn malformed(expected: &'static str, found: &str) -> Self {
+        let found = found.escape_debug().to_string();
+        Self::Malformed { expected, found }
+    }
 }
 
 impl From<SizeError> for Refusal {

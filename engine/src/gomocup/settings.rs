@@ -11,7 +11,7 @@ use crate::board::Ruleset;
 const DEFAULT_TURN: Duration = Duration::from_millis(1_500);
 /// Any longer time counts as this long, which keeps deadlines within the clock's range.
 const LONGEST_TIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
-/// Kept back from each move for the pipe and for a busy machine: three tenths, within these bounds.
+/// Kept back from each move for the pipe and for a busy machine: a tenth, within these bounds.
 const LEAST_RESERVE: Duration = Duration::from_millis(10);
 const MOST_RESERVE: Duration = Duration::from_millis(150);
 /// A move may take this fraction of the match's remaining time. Most take half as much.
@@ -22,10 +22,14 @@ const OTHER_MEMORY: u64 = 12 << 20;
 const TABLE_BYTES_PER_MILLISECOND: u64 = 32 << 10;
 const SMALLEST_TABLE: u64 = 64 << 10;
 const LARGEST_TABLE: u64 = 256 << 20;
+/// The largest table that can be asked for by name.
+pub(super) const LARGEST_HASH: u64 = 1 << 30;
 
 /// The bits of `INFO rule`.
 const EXACTLY_FIVE: i64 = 1;
 const CONTINUOUS: i64 = 2;
+/// What Yixin-Board says for Renju.
+const YIXIN_RENJU: i64 = 2;
 const RENJU: i64 = 4;
 const CARO: i64 = 8;
 
@@ -35,9 +39,17 @@ pub(super) struct Settings {
     /// `None` if the match has no limit.
     match_time: Option<Duration>,
     time_left: Option<Duration>,
+    /// Whether the manager has said what is left since the last move.
+    is_time_told: bool,
+    reserve: Option<Duration>,
     memory: Option<u64>,
+    hash_bytes: Option<u64>,
+    is_yixin: bool,
+    detail: Option<bool>,
+    pub(super) threads: usize,
+    pub(super) depth: u32,
     pub(super) level: Level,
-    pub(super) nodes: Option<u64>,
+    pub(super) nodes: u64,
     pub(super) seed: u64,
 }
 
@@ -55,9 +67,16 @@ impl Settings {
             turn: DEFAULT_TURN,
             match_time: None,
             time_left: None,
+            is_time_told: false,
+            reserve: None,
             memory: None,
+            hash_bytes: None,
+            is_yixin: false,
+            detail: None,
+            threads: 1,
+            depth: u32::MAX,
             level: Level::MAX,
-            nodes: None,
+            nodes: u64::MAX,
             seed: RandomState::new().hash_one(0),
         }
     }
@@ -69,6 +88,7 @@ impl Settings {
         };
         let amount = number.max(0).unsigned_abs();
         let time = Duration::from_millis(amount).min(LONGEST_TIME);
+        let limit = (amount > 0).then_some(amount);
         match key {
             "RULE" => self.rule = number,
             "TIMEOUT_TURN" => self.turn = time,
@@ -79,9 +99,20 @@ impl Settings {
                     self.time_left = None;
                 }
             }
-            "TIME_LEFT" => self.time_left = Some(time),
-            "MAX_MEMORY" => self.memory = (amount > 0).then_some(amount),
-            "MAX_NODE" => self.nodes = (amount > 0).then_some(amount),
+            "TIME_LEFT" => (self.time_left, self.is_time_told) = (Some(time), true),
+            "RESERVE" => self.reserve = Some(time),
+            "MAX_MEMORY" => self.memory = limit,
+            "HASH_SIZE" => {
+                self.hash_bytes = limit.map(|kibibytes| kibibytes.saturating_mul(1 << 10))
+            }
+            "MAX_NODE" => self.nodes = limit.unwrap_or(u64::MAX),
+            "MAX_DEPTH" => {
+                self.depth = limit
+                    .and_then(|plies| plies.try_into().ok())
+                    .unwrap_or(u32::MAX)
+            }
+            "THREAD_NUM" => self.threads = amount.try_into().unwrap_or(usize::MAX),
+            "SHOW_DETAIL" => self.detail = Some(amount > 0),
             "LEVEL" => {
                 self.level = u8::try_from(number)
                     .ok()
@@ -93,9 +124,19 @@ impl Settings {
         }
     }
 
+    /// From now on, reads numbers as Yixin-Board means them and shows the search as it goes.
+    pub(super) fn expect_yixin(&mut self) {
+        self.is_yixin = true;
+    }
+
+    pub(super) fn shows_detail(&self) -> bool {
+        self.detail.unwrap_or(self.is_yixin)
+    }
+
     pub(super) fn ruleset(&self) -> Result<Ruleset, Refusal> {
         let has = |bit| self.rule & bit != 0;
         Ok(match (has(RENJU), has(CARO), has(EXACTLY_FIVE)) {
+            _ if self.is_yixin && self.rule == YIXIN_RENJU => Ruleset::Renju,
             _ if has(CONTINUOUS) => return Err(Refusal::Continuous),
             (true, _, _) => Ruleset::Renju,
             (_, true, true) => Ruleset::Caro,
@@ -106,10 +147,10 @@ impl Settings {
     }
 
     pub(super) fn allowance(&self) -> Allowance {
-        let less_reserve = |time: Duration| {
-            time.saturating_sub((time * 3 / 10).clamp(LEAST_RESERVE, MOST_RESERVE))
-        };
-        let turn = less_reserve(self.turn);
+        let usual_reserve = (self.turn / 10).clamp(LEAST_RESERVE, MOST_RESERVE);
+        let turn = self
+            .turn
+            .saturating_sub(self.reserve.unwrap_or(usual_reserve));
         let share = self.remaining().map_or(Duration::MAX, |left| {
             left.saturating_sub(MOST_RESERVE) / MATCH_SHARE
         });
@@ -122,21 +163,26 @@ impl Settings {
     /// Counts down the match's time, for a manager that does not say what is left.
     pub(super) fn spend(&mut self, time: Duration) {
         self.time_left = self.remaining().map(|left| left.saturating_sub(time));
+        self.is_time_told = false;
     }
 
+    /// Yixin-Board says what is left, and then starts anew for each move.
     pub(super) fn new_match(&mut self) {
-        self.time_left = None;
+        if !(self.is_yixin && self.is_time_told) {
+            self.time_left = None;
+        }
     }
 
-    /// The size for a table that has `current` bytes: it grows with the time for a move, and
-    /// shrinks only to fit the memory.
+    /// The size for a table that has `current` bytes: unless one was named, it grows with the time
+    /// for a move, and shrinks only to fit the memory.
     pub(super) fn table_bytes(&self, current: usize) -> usize {
         let useful = self.allowance().most.as_millis() as u64 * TABLE_BYTES_PER_MILLISECOND;
         let allowed = self
             .memory
             .map_or(u64::MAX, |memory| memory.saturating_sub(OTHER_MEMORY));
-        let wanted = useful.next_power_of_two().max(current as u64);
-        wanted.min(allowed).clamp(SMALLEST_TABLE, LARGEST_TABLE) as usize
+        let grown = useful.next_power_of_two().max(current as u64);
+        let wanted = self.hash_bytes.unwrap_or(grown.min(LARGEST_TABLE));
+        wanted.min(allowed).clamp(SMALLEST_TABLE, LARGEST_HASH) as usize
     }
 
     fn remaining(&self) -> Option<Duration> {
@@ -162,7 +208,8 @@ mod tests {
 
     #[test]
     fn a_move_keeps_a_reserve_of_its_time() {
-        assert_eq!(most_ms(&[("TIMEOUT_TURN", "100")]), 70);
+        assert_eq!(most_ms(&[("TIMEOUT_TURN", "100")]), 90);
+        assert_eq!(most_ms(&[("TIMEOUT_TURN", "100"), ("RESERVE", "2")]), 98);
         assert_eq!(
             most_ms(&[("TIMEOUT_TURN", "30000"), ("TIMEOUT_MATCH", "0")]),
             29_850
@@ -195,7 +242,27 @@ mod tests {
         let mut settings = told(&[("TIMEOUT_TURN", "100"), ("TIMEOUT_MATCH", "10000")]);
         settings.spend(Duration::from_secs(10));
         settings.set("TIMEOUT_MATCH", "0");
-        assert_eq!(settings.allowance().most.as_millis(), 70);
+        assert_eq!(settings.allowance().most.as_millis(), 90);
+    }
+
+    #[test]
+    fn the_time_that_yixin_board_names_outlasts_its_start() {
+        let mut settings = told(&[("TIMEOUT_MATCH", "900000"), ("TIME_LEFT", "1150")]);
+        settings.expect_yixin();
+        settings.new_match();
+        assert_eq!(settings.allowance().most.as_millis(), 100);
+    }
+
+    #[test]
+    fn a_hash_size_is_in_kibibytes_and_has_a_limit() {
+        assert_eq!(
+            told(&[("HASH_SIZE", "4096")]).table_bytes(64 << 20),
+            4 << 20
+        );
+        assert_eq!(
+            told(&[("HASH_SIZE", "9223372036854775807")]).table_bytes(0),
+            1 << 30
+        );
     }
 
     #[test]

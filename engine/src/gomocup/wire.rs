@@ -30,10 +30,7 @@ pub(super) fn split(line: &str) -> (&str, &str) {
 
 /// Reads `x,y`. Rows count from the top, as on the boards that speak the protocol.
 pub(super) fn read_point(text: &str, size: Size) -> Result<Point, Refusal> {
-    let malformed = || Refusal::Malformed {
-        expected: "x,y",
-        found: text.escape_debug().to_string(),
-    };
+    let malformed = || Refusal::malformed("x,y", text);
     let (x, y) = text.split_once(',').ok_or_else(malformed)?;
     let [x, y] = [x, y].map(|number| number.trim().parse::<i64>().map_err(|_| malformed()));
     let (x, y) = (x?, y?);
@@ -46,6 +43,10 @@ pub(super) fn read_point(text: &str, size: Size) -> Result<Point, Refusal> {
         .zip(on_board(y))
         .and_then(|(x, y)| Point::new(x, size.get() - 1 - y));
     point.ok_or_else(|| Refusal::OffBoard(format!("{x},{y}")))
+}
+
+pub(super) fn read_points(lines: &[String], size: Size) -> Result<Vec<Point>, Refusal> {
+    lines.iter().map(|line| read_point(line, size)).collect()
 }
 
 pub(super) fn coordinates(point: Point, size: Size) -> (u8, u8) {

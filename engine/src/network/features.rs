@@ -2,7 +2,7 @@
 
 use wuzi_rules::Colour;
 
-use crate::board::{Cell, Ruleset, Shape, Sight};
+use crate::board::{CELLS, Cell, Ruleset, STRIDE, Shape, Sight};
 
 /// The rows that describe one colour's sight: its layout, its grade, and its grade again if that
 /// colour has forbidden points.
@@ -16,6 +16,15 @@ pub(crate) const CONTEXTS: usize = 5;
 const FAR: usize = 5;
 /// The bound of [`relation`].
 pub(crate) const RELATIONS: usize = FAR * FAR + 1;
+
+const ROW: i32 = STRIDE as i32;
+/// The offsets of the neighbours that a point hears: straight and diagonal, one step away and two.
+pub const RINGS: [[i32; 4]; 4] = [
+    [-ROW, -1, 1, ROW],
+    [-ROW - 1, -ROW + 1, ROW - 1, ROW + 1],
+    [-2 * ROW, -2, 2, 2 * ROW],
+    [-2 * ROW - 2, -2 * ROW + 2, 2 * ROW - 2, 2 * ROW + 2],
+];
 
 /// The rows whose sum stands for a line, from the side of `viewer`.
 pub(crate) fn line_features(
@@ -63,6 +72,25 @@ pub(crate) fn context(ruleset: Ruleset, to_move: Colour) -> usize {
 /// Where a point lies from a recent stone, the same for all eight symmetries.
 #[inline(always)]
 pub(crate) fn relation(cell: Cell, stone: Option<Cell>) -> usize {
-    let (rows, columns) = stone.map_or((FAR, FAR), |stone| cell.distances(stone));
-    (rows.max(columns) * FAR + rows.min(columns)).min(RELATIONS - 1)
+    /// By the difference of two cells. The grid wraps round, but only between far points.
+    static BY_OFFSET: [u8; CELLS] = {
+        let (mut table, mut offset) = ([RELATIONS as u8 - 1; CELLS], 0);
+        let middle = Cell::from_index(CELLS / 2 + STRIDE / 2);
+        while offset < CELLS {
+            let (rows, columns) = middle.distances(middle.offset(offset as i32));
+            if rows < FAR && columns < FAR {
+                let (far, near) = if rows > columns {
+                    (rows, columns)
+                } else {
+                    (columns, rows)
+                };
+                table[offset] = (far * FAR + near) as u8;
+            }
+            offset += 1;
+        }
+        table
+    };
+    stone.map_or(RELATIONS - 1, |stone| {
+        BY_OFFSET[cell.index().wrapping_sub(stone.index()) % CELLS].into()
+    })
 }

@@ -2,10 +2,14 @@
 //!
 //! Each empty point adds up a row of weights for each of its four lines and clips the sum. The
 //! value is a small layer over the total of all points, which a move changes in at most 41 of them.
-//! The policy weighs a point's channels by what that layer finds urgent.
+//! For the policy a point also hears 16 neighbours, and its channels are weighed by what the value's
+//! layer finds urgent.
 
+mod accumulator;
 mod evaluator;
 pub(crate) mod features;
+pub(crate) mod floats;
+mod policy;
 pub(crate) mod simd;
 pub(crate) mod weights;
 
@@ -13,57 +17,59 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use wuzi_rules::Colour;
 
-pub(crate) use evaluator::{BIT, Evaluator};
-use features::{RELATIONS, has_stones, line_features};
-use weights::{POLICY, VALUE, Weights};
+use accumulator::CHANNELS;
+pub(crate) use evaluator::Evaluator;
+use features::{RELATIONS, RINGS, has_stones, line_features};
+pub(crate) use policy::BIT;
+use weights::{CEILING, POLICY, SIGNALS, VALUE, Weights};
 
 use crate::board::{COLOURS, Lines, Ruleset, Sight};
 
 /// The integer that stands for 1 in a point's channels.
 const ONE: f32 = 128.0;
+/// The integer that stands for the [`CEILING`].
+const CLIP: i16 = (CEILING * ONE) as i16;
 
 /// Weights in the form that the search reads.
 pub(crate) struct Network {
     weights: Weights,
-    value_bias: ValueRow,
-    relations: [[[i16; POLICY]; RELATIONS]; 2],
+    value_bias: Row<CHANNELS>,
+    kernel: [Row<SIGNALS>; RINGS.len()],
+    relations: [[Row<SIGNALS>; RELATIONS]; 2],
     tables: [OnceLock<Tables>; Ruleset::COUNT],
 }
 
-/// Value channels from black's side and then white's, in one cache line.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct ValueRow([i16; 2 * VALUE]);
-
+/// Channels as integers, aligned for vector loads.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct PolicyRow([i16; POLICY]);
+struct Row<const N: usize>([i16; N]);
 
 /// A row for each pattern of one ruleset.
 struct Tables {
-    value: Vec<ValueRow>,
+    value: Vec<Row<CHANNELS>>,
     /// By the colour to move.
     policy: [Vec<PolicyRow>; 2],
 }
 
+/// One cache line.
+#[repr(align(64))]
+struct PolicyRow([i16; POLICY]);
+
 impl Network {
     /// The network that ships with the engine.
     pub(crate) fn built_in() -> Arc<Self> {
-        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let weights = Weights::from_bytes(include_bytes!("../../weights.bin"));
-            Arc::new(Network::new(
-                weights.expect("the built-in weights fit the network"),
-            ))
-        });
+        static NETWORK: LazyLock<Arc<Network>> =
+            LazyLock::new(|| Arc::new(Network::new(Weights::built_in())));
         Arc::clone(&NETWORK)
     }
 
     pub(crate) fn new(weights: Weights) -> Self {
         Self {
-            value_bias: ValueRow::new([weights.value_bias; 2]),
+            value_bias: value_row([weights.value_bias; 2]),
+            kernel: weights.kernel.map(policy::quantise_kernel),
             relations: weights
                 .policy_relations
-                .map(|rows| rows.map(|row| row.map(quantise))),
+                .map(|rows| rows.map(|row| Row(row.map(quantise)))),
             tables: Default::default(),
             weights,
         }
@@ -74,50 +80,42 @@ impl Network {
         self.tables(ruleset);
     }
 
+    #[inline(always)]
     fn tables(&self, ruleset: Ruleset) -> &Tables {
-        self.tables[ruleset as usize].get_or_init(|| {
-            let patterns = &Lines::of(ruleset).patterns;
-            let value = |&pattern| ValueRow::new(value_row(&self.weights, ruleset, pattern));
-            let policy = |pattern, viewer| {
-                PolicyRow(
-                    line_row(&self.weights.policy_lines, ruleset, pattern, viewer).map(quantise),
-                )
-            };
-            Tables {
-                value: patterns.iter().map(value).collect(),
-                policy: COLOURS.map(|viewer| {
-                    patterns
-                        .iter()
-                        .map(|&pattern| policy(pattern, viewer))
-                        .collect()
-                }),
+        self.tables[ruleset as usize].get_or_init(|| Tables::new(&self.weights, ruleset))
+    }
+}
+
+impl Tables {
+    fn new(weights: &Weights, ruleset: Ruleset) -> Self {
+        let patterns = &Lines::of(ruleset).patterns;
+        let value = |&pattern: &[Sight; 2]| {
+            if has_stones(pattern) {
+                COLOURS.map(|viewer| line_row(&weights.value_lines, ruleset, pattern, viewer))
+            } else {
+                [[0.0; VALUE]; 2]
             }
-        })
+        };
+        let policy = |viewer| {
+            let row = |&pattern| line_row(&weights.policy_lines, ruleset, pattern, viewer);
+            let rows = patterns.iter().map(row);
+            rows.map(|row| PolicyRow(row.map(quantise))).collect()
+        };
+        Self {
+            value: patterns.iter().map(value).map(value_row).collect(),
+            policy: COLOURS.map(policy),
+        }
     }
 }
 
-impl ValueRow {
-    fn new(sides: [[f32; VALUE]; 2]) -> Self {
-        Self(std::array::from_fn(|lane| {
-            quantise(sides.as_flattened()[lane])
-        }))
-    }
-}
-
-/// A pattern's value channels from black's side and from white's.
-pub(crate) fn value_row(
-    weights: &Weights,
-    ruleset: Ruleset,
-    pattern: [Sight; 2],
-) -> [[f32; VALUE]; 2] {
-    if !has_stones(pattern) {
-        return [[0.0; VALUE]; 2];
-    }
-    COLOURS.map(|viewer| line_row(&weights.value_lines, ruleset, pattern, viewer))
+fn value_row(sides: [[f32; VALUE]; 2]) -> Row<CHANNELS> {
+    Row(std::array::from_fn(|lane| {
+        quantise(sides.as_flattened()[lane])
+    }))
 }
 
 /// The sum of the rows that a pattern selects.
-pub(crate) fn line_row<const N: usize>(
+fn line_row<const N: usize>(
     rows: &[[f32; N]],
     ruleset: Ruleset,
     pattern: [Sight; 2],
@@ -125,7 +123,7 @@ pub(crate) fn line_row<const N: usize>(
 ) -> [f32; N] {
     let mut sum = [0.0; N];
     line_features(ruleset, pattern, viewer)
-        .for_each(|feature| simd::add_scaled(&mut sum, &rows[feature], 1.0));
+        .for_each(|feature| floats::add_scaled(&mut sum, &rows[feature], 1.0));
     sum
 }
 

@@ -1,12 +1,12 @@
 //! Wins by continuous fours (VCF): every reply is forced, so they are cheap to find at any depth.
 
-use super::Searcher;
+use super::Worker;
 use crate::board::{Cell, Threat};
 
 /// The most fours that one probe tries, since a crowded board offers them in countless orders.
 const PROBE_BUDGET: u32 = 200;
 
-impl Searcher {
+impl Worker {
     /// A four that starts a forced win for the side to move, and the ply of the five.
     pub(super) fn win_by_fours(&mut self) -> Option<(Cell, usize)> {
         let mut budget = PROBE_BUDGET;
@@ -38,7 +38,7 @@ impl Searcher {
                 self.board.threat(cell, attacker.other()) == Threat::Five
             } else {
                 threat >= Threat::FourThree
-                    || (threat >= weakest && previous.is_none_or(|four| in_line(cell, four)))
+                    || (threat >= weakest && previous.is_none_or(|four| cell.is_in_line_with(four)))
             };
             if !is_promising || *budget == 0 || !self.board.is_allowed(cell, attacker) {
                 continue;
@@ -74,10 +74,4 @@ impl Searcher {
         }
         Some(longest)
     }
-}
-
-/// Whether two points can be part of one five.
-fn in_line(one: Cell, other: Cell) -> bool {
-    let (rows, columns) = one.distances(other);
-    rows.max(columns) < 5 && (rows == 0 || columns == 0 || rows == columns)
 }

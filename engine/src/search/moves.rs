@@ -1,10 +1,8 @@
 //! The moves of a position, likeliest first, each with how much of a surprise it would be.
 
-use wuzi_rules::Colour;
-
-use super::{Depth, PLY};
+use super::history::History;
 use crate::board::{Board, CELLS, Cell, CellSet};
-use crate::network::simd::vectorised;
+use crate::network::simd::Instructions;
 use crate::network::{BIT, Evaluator};
 
 /// Rated moves that have not been tried yet.
@@ -50,7 +48,8 @@ impl Moves {
             (Stage::Rated, _) => {}
         }
         let hint = self.hint;
-        std::iter::from_fn(|| self.take_likeliest()).find(|&(cell, _)| Some(cell) != hint)
+        std::iter::from_fn(|| self.take_likeliest(evaluator.instructions()))
+            .find(|&(cell, _)| Some(cell) != hint)
     }
 
     /// All that [`Self::next`] would give, without a hint or a history.
@@ -61,7 +60,8 @@ impl Moves {
     ) -> impl Iterator<Item = (Cell, i32)> + use<> {
         let mut moves = Self::default();
         moves.rate(board, points, evaluator, &History::new());
-        std::iter::from_fn(move || moves.take_likeliest())
+        let instructions = evaluator.instructions();
+        std::iter::from_fn(move || moves.take_likeliest(instructions))
     }
 
     fn rate(
@@ -73,14 +73,15 @@ impl Moves {
     ) {
         self.stage = Stage::Rated;
         self.keys.clear();
-        vectorised(
+        evaluator.instructions().run(
             #[inline(always)]
-            || {
+            |simd| {
                 let points = match points {
                     Some(points) => *points,
                     None => board.nearby(),
                 };
                 evaluator.rate(
+                    simd,
                     board,
                     &points,
                     #[inline(always)]
@@ -94,10 +95,10 @@ impl Moves {
         );
     }
 
-    fn take_likeliest(&mut self) -> Option<(Cell, i32)> {
-        let key = vectorised(
+    fn take_likeliest(&mut self, instructions: Instructions) -> Option<(Cell, i32)> {
+        let key = instructions.run(
             #[inline(always)]
-            || {
+            |_| {
                 let key = self.keys.iter().fold(i32::MIN, |best, &key| best.max(key));
                 for other in &mut self.keys {
                     *other = if *other == key { i32::MIN } else { *other };
@@ -130,42 +131,4 @@ fn soft_maximum(keys: &[i32]) -> i32 {
         .map(|&key| (power(key) + SHIFTER).to_bits() - SHIFTER.to_bits())
         .sum();
     floor + ((sum.max(1) as f32).to_bits() as i32 - one) / PER_RATING
-}
-
-/// How well each point has done lately in this search, which corrects the policy.
-pub(super) struct History([[i16; CELLS]; 2]);
-
-impl History {
-    const LIMIT: i32 = 1 << 13;
-    /// What a record at the limit adds to a rating.
-    const GREATEST_BONUS: i32 = 90;
-    const REWARD_PER_DEPTH: i32 = 8;
-
-    pub(super) fn new() -> Self {
-        Self([[0; CELLS]; 2])
-    }
-
-    /// Marks up a move that refuted the opponent's, and marks down those tried before it.
-    pub(super) fn reward(
-        &mut self,
-        colour: Colour,
-        cell: Cell,
-        failures: impl Iterator<Item = Cell>,
-        depth: Depth,
-    ) {
-        let reward = (depth + 2 * PLY).min(10 * PLY) * Self::REWARD_PER_DEPTH;
-        self.record(colour, cell, reward);
-        failures.for_each(|failure| self.record(colour, failure, -reward / 2));
-    }
-
-    /// Moves a point's record by `change`, and by less the nearer it is to the limit.
-    fn record(&mut self, colour: Colour, cell: Cell, change: i32) {
-        let record = &mut self.0[colour as usize][cell.index()];
-        *record += (change - i32::from(*record) * change.abs() / Self::LIMIT) as i16;
-    }
-
-    #[inline(always)]
-    fn bonus(&self, colour: Colour, cell: Cell) -> i32 {
-        i32::from(self.0[colour as usize][cell.index()]) * Self::GREATEST_BONUS / Self::LIMIT
-    }
 }

@@ -4,13 +4,13 @@ use super::moves::Moves;
 use super::score::{self, INFINITE, Score, WON, is_proven, win_at};
 use super::table::{Bound, Entry};
 use super::window::Window;
-use super::{Depth, MAX_PLY, Searcher, selectivity};
+use super::{Depth, MAX_PLY, Worker, selectivity};
 use crate::board::{Cell, Threat};
 
 /// How many moves that failed before a good one are marked down for it.
 const FAILURES_NOTED: usize = 8;
 
-impl Searcher {
+impl Worker {
     /// The score of the position for the side to move. Meaningless once the search has stopped.
     fn node(&mut self, window: Window, depth: Depth) -> Score {
         let ply = self.board.ply();
@@ -176,7 +176,7 @@ impl Searcher {
         let entry = self.table.get(self.board.hash())?;
         Some(Entry {
             score: score::nearer(entry.score, -(self.board.ply() as i32)),
-            // Two positions can share a slot's check.
+            // Two positions can share a key.
             best: entry.best.filter(|&cell| self.board.empty().contains(cell)),
             ..entry
         })

@@ -6,12 +6,11 @@ use super::moves::Moves;
 use super::score::{self, INFINITE, Score, WON, is_proven, win_at};
 use super::selectivity::reduction;
 use super::window::Window;
-use super::{Depth, Finding, PLY, Searcher};
+use super::{Depth, Limits, PLY, Worker};
 use crate::board::{Cell, CellSet, Threat};
 use crate::network::BIT;
 use crate::scramble::scramble;
 
-const DEEPEST: Depth = 100 * PLY;
 /// How far from the last iteration's score the next is first looked for.
 const ASPIRATION: Score = 40;
 /// Shallower iterations swing too much for a guess at their score to pay.
@@ -20,6 +19,16 @@ const ASPIRATION_DEPTH: Depth = 4 * PLY;
 /// A move that has been the best is no greater surprise than this from then on.
 const ONCE_BEST: i32 = 2 * BIT;
 
+/// The moves of the position that was asked about, best first.
+pub(super) struct Root {
+    moves: Vec<RootMove>,
+    /// Those of the first moves, each the best of all but the ones before it.
+    scores: Vec<Score>,
+    /// The plies of the last iteration that was finished.
+    pub(super) depth: u32,
+}
+
+#[derive(Clone, Copy)]
 struct RootMove {
     cell: Cell,
     surprise: i32,
@@ -27,27 +36,85 @@ struct RootMove {
     whim: Score,
 }
 
-impl Searcher {
-    /// The best of `points`, or of all allowed points. `None` if there is none.
-    pub(super) fn deepen(&mut self, points: Option<CellSet>) -> Option<Finding> {
-        let is_open = |cell| points.is_none_or(|points| points.contains(cell));
-        if let Some((cell, five)) = self.immediate_win().filter(|&(cell, _)| is_open(cell)) {
-            return Finding::new(cell, win_at(five));
+impl Root {
+    /// The moves that have a score, best first.
+    pub(super) fn lines(&self) -> impl Iterator<Item = (Cell, Score)> {
+        // Where an iteration was cut short, the later scores are older and may be too high.
+        let scores = self.scores.iter().scan(INFINITE, |ceiling, &score| {
+            *ceiling = score.min(*ceiling);
+            Some(*ceiling)
+        });
+        self.moves.iter().map(|root| root.cell).zip(scores)
+    }
+
+    /// Whether every line that is wanted is proven.
+    fn is_settled(&self, limits: &Limits) -> bool {
+        // No estimate comes within a margin of a proof.
+        let wanted = if limits.margin < WON { 1 } else { limits.lines };
+        self.scores.len() >= wanted.min(self.moves.len())
+            && self.scores.iter().all(|&score| is_proven(score))
+    }
+
+    /// Gives the move at `index` its score, and puts it before any with a lower one.
+    fn settle(&mut self, index: usize, score: Score) {
+        if index == self.scores.len() {
+            self.scores.push(score);
         }
-        let mut moves = self.root_moves(points);
-        let mut score = score::from_log_odds(self.evaluator.value(&self.board));
-        let is_forced = moves.len() == 1 && !self.limits.needs_score;
-        let mut depth = PLY;
-        while !moves.is_empty()
-            && !is_forced
-            && depth <= DEEPEST
-            && !is_proven(score)
-            && self.may_deepen()
-        {
-            self.iterate(&mut moves, &mut score, depth);
-            depth += PLY;
+        self.scores[index] = score;
+        let place = self.scores[..index].partition_point(|&better| better >= score);
+        self.scores[place..=index].rotate_right(1);
+        self.moves[place..=index].rotate_right(1);
+    }
+}
+
+impl Worker {
+    /// Searches `points`, or all allowed points, ever deeper from `first_depth` plies on.
+    pub(super) fn deepen(
+        &mut self,
+        points: Option<CellSet>,
+        first_depth: u32,
+        on_depth: &mut dyn FnMut(&mut Self, &Root),
+    ) -> Root {
+        let mut root = self.root(points);
+        let is_forced = root.moves.len() == 1 && !self.limits.needs_score;
+        for depth in first_depth..=self.limits.depth {
+            if is_forced || root.is_settled(&self.limits) || !self.may_deepen() {
+                break;
+            }
+            self.search_lines(&mut root, depth as Depth * PLY);
+            if !self.stopped {
+                root.depth = depth;
+                on_depth(self, &root);
+            }
         }
-        Finding::new(moves.first()?.cell, score)
+        root
+    }
+
+    /// The root before any search: the wins that need none, or else the network's opinion.
+    fn root(&mut self, points: Option<CellSet>) -> Root {
+        let mut wins = self.immediate_wins();
+        wins.retain(|&(cell, _)| points.is_none_or(|points| points.contains(cell)));
+        wins.truncate(self.limits.lines);
+        let winning = |&(cell, _): &(Cell, usize)| RootMove {
+            cell,
+            surprise: 0,
+            whim: 0,
+        };
+        let mut root = Root {
+            moves: wins.iter().map(winning).collect(),
+            scores: wins.iter().map(|&(_, five)| win_at(five)).collect(),
+            depth: 0,
+        };
+        if wins.len() < self.limits.lines {
+            let estimate = score::from_log_odds(self.evaluator.value(&self.board));
+            let others = self.root_moves(points).into_iter();
+            let is_new = |other: &RootMove| wins.iter().all(|&(cell, _)| cell != other.cell);
+            root.moves.extend(others.filter(is_new));
+            if wins.is_empty() && !root.moves.is_empty() {
+                root.scores.push(estimate);
+            }
+        }
+        root
     }
 
     fn may_deepen(&mut self) -> bool {
@@ -59,12 +126,39 @@ impl Searcher {
                 .is_none_or(|last| Instant::now() < last)
     }
 
-    fn immediate_win(&mut self) -> Option<(Cell, usize)> {
-        let first = |threat| self.board.points_with(self.board.to_move(), threat).next();
+    /// Moves that win by fours, with the ply of the five. All fives are among them, since the search
+    /// would play on past one.
+    fn immediate_wins(&mut self) -> Vec<(Cell, usize)> {
+        let all = |threat| self.board.points_with(self.board.to_move(), threat);
         match self.board.plain_win() {
-            Some(1) => Some((first(Threat::Five)?, 1)),
-            Some(3) => Some((first(Threat::OpenFour)?, 3)),
-            _ => self.win_by_fours(),
+            Some(1) => all(Threat::Five).map(|cell| (cell, 1)).collect(),
+            Some(3) => all(Threat::OpenFour).map(|cell| (cell, 3)).collect(),
+            _ => self.win_by_fours().into_iter().collect(),
+        }
+    }
+
+    /// One iteration: the best move, then the best of the rest, and so on.
+    fn search_lines(&mut self, root: &mut Root, depth: Depth) {
+        for index in 0..self.limits.lines.min(root.moves.len()) {
+            let former = root.scores.get(index).copied();
+            if former.is_some_and(|score| score >= WON) {
+                continue;
+            }
+            let floor = match index {
+                0 => -WON,
+                _ => (root.scores[0] - self.limits.margin).clamp(-WON, WON - 1),
+            };
+            let Some(score) = self.iterate(&mut root.moves[index..], former, floor, depth) else {
+                return;
+            };
+            if score <= floor && floor > -WON {
+                root.scores.truncate(index);
+                return;
+            }
+            root.settle(index, score);
+            if self.stopped {
+                return;
+            }
         }
     }
 
@@ -112,30 +206,40 @@ impl Searcher {
         moves
     }
 
-    /// One iteration, in a window round the last score that widens until the new one is inside.
-    fn iterate(&mut self, moves: &mut [RootMove], score: &mut Score, depth: Depth) {
-        let mut width = if depth >= ASPIRATION_DEPTH {
-            ASPIRATION
-        } else {
-            2 * INFINITE
+    /// The score of the best of `moves`, from a window round the `former` one that widens until the
+    /// new one is inside, but not below `floor`. `None` if the search stopped before it knew more.
+    fn iterate(
+        &mut self,
+        moves: &mut [RootMove],
+        former: Option<Score>,
+        floor: Score,
+        depth: Depth,
+    ) -> Option<Score> {
+        let (guess, mut width) = match former {
+            Some(score) if depth >= ASPIRATION_DEPTH && !is_proven(score) => {
+                (score.max(floor), ASPIRATION)
+            }
+            _ => (0, 2 * INFINITE),
         };
         let mut window = Window {
-            alpha: (*score - width).max(-WON),
-            beta: (*score + width).min(WON),
+            alpha: (guess - width).max(floor),
+            beta: (guess + width).min(WON),
         };
+        let mut score = None;
         while let Some(found) = self.search_root(moves, window, depth) {
-            *score = found;
+            score = Some(found);
             width *= 2;
             if self.stopped || is_proven(found) {
                 break;
-            } else if found <= window.alpha {
-                window.alpha = (found - width).max(-WON);
+            } else if found <= window.alpha && window.alpha > floor {
+                window.alpha = (found - width).max(floor);
             } else if found >= window.beta {
                 window.beta = (found + width).min(WON);
             } else {
                 break;
             }
         }
+        score
     }
 
     /// Brings the best move to the front. `None` if the search stopped before any beat alpha.

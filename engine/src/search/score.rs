@@ -1,7 +1,7 @@
 //! Scores: the log-odds of winning for the side to move, or the distance to a proven five.
 
 /// Higher is better for the side to move.
-pub(crate) type Score = i32;
+pub type Score = i32;
 
 /// The score of log-odds of one, which is a 73% chance.
 pub(crate) const UNIT: f32 = 200.0;
@@ -9,7 +9,7 @@ const FIVE: Score = 30_000;
 /// Beyond every score.
 pub(crate) const INFINITE: Score = FIVE + 1;
 /// From here up a score is a proven win.
-pub(crate) const WON: Score = FIVE - 1_000;
+pub const WON: Score = FIVE - 1_000;
 const HIGHEST_ESTIMATE: f32 = 5_000.0;
 
 /// The score of making five with the stone that is so many plies from the root.
@@ -21,12 +21,17 @@ pub(crate) fn is_proven(score: Score) -> bool {
     score.abs() >= WON
 }
 
+/// The plies from the root to the five of a proven win or loss.
+pub(crate) fn plies_to_five(score: Score) -> u32 {
+    FIVE.abs_diff(score.abs())
+}
+
 pub(crate) fn from_log_odds(log_odds: f32) -> Score {
     (log_odds * UNIT).clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE) as Score
 }
 
 /// The chance of winning, with a draw as half.
-pub(crate) fn chance(score: Score) -> f32 {
+pub fn chance(score: Score) -> f32 {
     1.0 / (1.0 + (-score as f32 / UNIT).exp())
 }
 

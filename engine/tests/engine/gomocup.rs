@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 /// The replies to commands that are parted by `;`, from an engine that answers at once.
-fn replies(commands: &str) -> Vec<String> {
+pub(crate) fn replies(commands: &str) -> Vec<String> {
     let input = format!("INFO timeout_turn 0;{commands};").replace(';', "\r\n");
     let mut output = Vec::new();
     wuzi_engine::gomocup::serve(input.as_bytes(), &mut output).unwrap();
@@ -110,6 +110,15 @@ fn swap2_offers_three_stones_and_takes_the_better_side() {
         ["OK", "SWAP"]
     );
     assert!(replies("START 15;SWAP2BOARD;0,0;7,7;14,14;8,7;0,14;DONE")[1].contains(','));
+}
+
+#[test]
+fn a_script_that_ends_at_once_is_still_answered_in_full() {
+    let script = "INFO timeout_turn 3600000\nINFO hash_size 1024\nINFO max_depth 6\n\
+                  INFO show_detail 1\nSTART 15\nBOARD\n7,7,2\nDONE\nEND\n";
+    let mut output = Vec::new();
+    wuzi_engine::gomocup::serve_interruptibly(script.as_bytes(), &mut output).unwrap();
+    assert!(String::from_utf8(output).unwrap().contains("DEPTH 6"));
 }
 
 #[test]

@@ -2,12 +2,16 @@
 //! is either long past or far away, and the levels below the top stop after a count of nodes.
 #![allow(clippy::unwrap_used)]
 
+mod analysis;
 mod gomocup;
 mod levels;
 mod openings;
 mod review;
+mod solver;
 mod tactics;
+mod yixin;
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use wuzi_engine::{Engine, Level};
@@ -36,6 +40,19 @@ fn game(rule: Rule, moves: &str) -> Game {
         .map(|text| text.parse().unwrap())
         .collect();
     Game::from_moves(variant(rule, 15), &moves).unwrap()
+}
+
+fn points(text: &str) -> Vec<Point> {
+    let words = text.split_whitespace();
+    words.map(|word| word.parse().unwrap()).collect()
+}
+
+/// A file of the test data that is kept beside the project, if it is there.
+fn shared(file: &str) -> Option<PathBuf> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../shared")
+        .join(file);
+    path.exists().then_some(path)
 }
 
 fn place(point: Point) -> Action {

@@ -90,3 +90,46 @@ fn it_keeps_the_weakest_fifth_move() {
         Some(Action::Choose(Choice::Keep("a1".parse().unwrap())))
     );
 }
+
+#[test]
+fn in_swap2_it_adds_two_stones_to_a_level_position() {
+    let mut engine = engine();
+    let adds_two = |seed| {
+        let mut game = opened(Rule::Freestyle, Opening::Swap2, &[]);
+        for _ in 0..3 {
+            game.apply(&engine.act(&game, level(5), far_off(), seed).unwrap())
+                .unwrap();
+        }
+        engine.act(&game, level(5), far_off(), seed) == Some(Action::Choose(Choice::AddTwo))
+    };
+    assert!((0..50).any(adds_two));
+}
+
+#[test]
+fn in_taraguchi_it_offers_ten_fifth_moves_only_if_all_are_good() {
+    let choice = |stones: [&str; 4]| {
+        let mut game = opened(Rule::Renju, Opening::Taraguchi10, &[play(stones[0])]);
+        for stone in &stones[1..] {
+            game.apply(&Action::Choose(Choice::Colour(game.to_place())))
+                .unwrap();
+            game.apply(&play(stone)).unwrap();
+        }
+        engine().act(&game, level(7), far_off(), 0)
+    };
+    let propose = Some(Action::Choose(Choice::Propose));
+    assert_eq!(choice(["h8", "h9", "i9", "e5"]), propose);
+    assert_ne!(choice(["h8", "i9", "f6", "i8"]), propose);
+}
+
+#[test]
+fn the_rules_count_the_stones_of_each_opening() {
+    let stones = [
+        Opening::None,
+        Opening::Pro,
+        Opening::Swap,
+        Opening::Swap2,
+        Opening::Soosyrv8,
+        Opening::Taraguchi10,
+    ];
+    assert_eq!(stones.map(Opening::most_stones), [0, 3, 3, 5, 5, 5]);
+}

@@ -76,7 +76,7 @@ fn a_game_without_moves_has_no_mistake() {
 
 #[test]
 fn a_win_is_missed_even_if_the_opponent_hands_it_back() {
-    let review = review("h8 a1 i8 a3 j8 a5 o1 o15 k8 l8 g8");
+    let review = review("h8 i9 i8 i7 j8 a5 o1 o15 k8 l8 g8");
     assert_eq!(review.missed_wins[0].ply, 6);
 }
 

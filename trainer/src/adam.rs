@@ -1,6 +1,6 @@
 //! The AdamW optimiser.
 
-use crate::network::weights::Weights;
+use wuzi_engine::training::{KERNEL_LIMIT, Weights};
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MOMENTUM: f32 = 0.995;
@@ -10,14 +10,14 @@ const WEIGHT_DECAY: f32 = 0.02;
 /// Added to a running mean, it keeps one of zeros clear of subnormal numbers, which are slow.
 const TINY: f32 = 1e-15;
 
-pub(super) struct Adam {
+pub(crate) struct Adam {
     mean: Weights,
     variance: Weights,
     steps: i32,
 }
 
 impl Adam {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             mean: Weights::zero(),
             variance: Weights::zero(),
@@ -26,7 +26,7 @@ impl Adam {
     }
 
     /// Moves `weights` against `gradient`, which is a sum over a batch.
-    pub(super) fn step(&mut self, weights: &mut Weights, mut gradient: Weights, rate: f32) {
+    pub(crate) fn step(&mut self, weights: &mut Weights, mut gradient: Weights, rate: f32) {
         self.steps += 1;
         let mean_scale = 1.0 / (1.0 - MOMENTUM.powi(self.steps));
         let variance_scale = 1.0 / (1.0 - VARIANCE_MOMENTUM.powi(self.steps));
@@ -47,6 +47,9 @@ impl Adam {
                 let step = *mean * mean_scale / ((*variance * variance_scale).sqrt() + EPSILON);
                 *weight -= rate * (step + WEIGHT_DECAY * *weight);
             }
+        }
+        for weight in weights.kernel.as_flattened_mut() {
+            *weight = weight.clamp(-KERNEL_LIMIT, KERNEL_LIMIT);
         }
     }
 }

@@ -3,5 +3,5 @@
 use clap::Parser;
 
 fn main() -> anyhow::Result<()> {
-    wuzi_engine::train::Trainer::parse().run()
+    wuzi_train::Trainer::parse().run()
 }

@@ -7,21 +7,29 @@ const STANDARD_ERRORS: f64 = 1.96;
 
 /// How a game ended for the first engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub enum Verdict {
+    /// No points.
     Loss,
+    /// Half a point.
     Draw,
+    /// One point.
     Win,
 }
 
 /// The results so far: two games for each start, one with each colour.
 #[derive(Default)]
-pub(super) struct Tally {
+pub struct Tally {
     pairs: Vec<[Verdict; 2]>,
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, pair: [Verdict; 2]) {
+    /// Counts the two games of one start.
+    pub fn add(&mut self, pair: [Verdict; 2]) {
         self.pairs.push(pair);
+    }
+
+    pub(crate) fn pairs(&self) -> usize {
+        self.pairs.len()
     }
 
     fn count(&self, verdict: Verdict) -> usize {
@@ -33,7 +41,7 @@ impl Tally {
     }
 
     /// The first engine's share of the points in each pair.
-    fn shares(&self) -> impl Iterator<Item = f64> {
+    pub(crate) fn shares(&self) -> impl Iterator<Item = f64> {
         self.pairs
             .iter()
             .map(|pair| f64::from(pair[0] as u8 + pair[1] as u8) / 4.0)

@@ -1,6 +1,4 @@
-//! Weights for a network that has learnt nothing yet.
-
-use rand::{Rng, RngExt};
+//! Weights to play the first games with.
 
 use crate::board::{COLOURS, Lines, Ruleset};
 use crate::network::features::grade_feature;
@@ -12,7 +10,7 @@ const WORTH: [f32; 5] = [0.0, 0.1, 0.5, 1.2, 2.0];
 const INITIATIVE: f32 = 1.3;
 
 /// Weights that only count stones in lines, which is enough to play the first games.
-pub(super) fn counting_weights() -> Weights {
+pub fn counting_weights() -> Weights {
     let mut weights = Weights::zero();
     for pattern in &Lines::of(Ruleset::Freestyle).patterns {
         for sight in COLOURS.map(|colour| pattern[colour as usize]) {
@@ -28,18 +26,5 @@ pub(super) fn counting_weights() -> Weights {
     weights.hidden[opponent][..2].copy_from_slice(&[-1.0, 1.0]);
     weights.output[..2].copy_from_slice(&[0.5, -0.5]);
     weights.emphasis_bias[..2].copy_from_slice(&[2.0 * INITIATIVE, 2.0]);
-    weights
-}
-
-/// Small random weights, from which every channel can learn something of its own.
-pub(super) fn random_weights(random: &mut impl Rng) -> Weights {
-    let mut weights = Weights::zero();
-    let mut scatter =
-        |tensor: &mut [f32], spread: f32| tensor.fill_with(|| random.random_range(-spread..spread));
-    scatter(weights.value_lines.as_flattened_mut(), 0.03);
-    scatter(weights.hidden.as_flattened_mut(), 0.2);
-    scatter(&mut weights.output, 0.2);
-    scatter(weights.policy_lines.as_flattened_mut(), 0.05);
-    scatter(&mut weights.emphasis_bias, 0.8);
     weights
 }
