@@ -6,7 +6,7 @@ use std::process::Stdio;
 use crate::harness::*;
 
 /// Whether it succeeded, and what it wrote to stdout and stderr.
-fn run(arguments: &[&str], input: &str) -> (bool, String, String) {
+pub(crate) fn run(arguments: &[&str], input: &str) -> (bool, String, String) {
     let folder = tempfile::tempdir().unwrap();
     let mut command = wuzi();
     command

@@ -23,3 +23,4 @@ mod play;
 mod release;
 mod rematches;
 mod routes;
+mod solve;

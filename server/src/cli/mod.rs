@@ -8,6 +8,7 @@ mod operator;
 mod options;
 mod serve;
 mod signals;
+mod solve;
 
 use std::io;
 use std::process::ExitCode;
@@ -37,6 +38,8 @@ enum Command {
     Bot(bot::Options),
     /// Write the games of a file in another format
     Convert(convert::Options),
+    /// Prove the wins by fours and by threats in a file of positions
+    Solve(solve::Options),
     /// Write a consistent copy of a database that may be in use
     Backup(backup::Options),
     /// Copy a SQLite site into PostgreSQL, and verify the copy
@@ -67,12 +70,13 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Serve(options) => serve::run(&options),
-        Command::Engine => Ok(wuzi_engine::gomocup::serve(
-            io::stdin().lock(),
+        Command::Engine => Ok(wuzi_engine::gomocup::serve_interruptibly(
+            io::stdin(),
             io::stdout().lock(),
         )?),
         Command::Bot(options) => bot::run(options),
         Command::Convert(options) => convert::run(&options),
+        Command::Solve(options) => solve::run(&options),
         Command::Backup(options) => backup::run(&options),
         Command::Copy(options) => copy::run(&options),
         Command::Operator(command) => operator::run(&command),
