@@ -179,6 +179,45 @@ async fn a_bot_stays_for_a_rematch() {
 }
 
 #[tokio::test]
+async fn two_bots_play_through_every_opening_rule() {
+    let server = Server::start();
+    for opening in [
+        "pro",
+        "long_pro",
+        "swap",
+        "swap2",
+        "soosyrv8",
+        "taraguchi10",
+    ] {
+        let flags = [
+            "--games",
+            "1",
+            "--no-ai",
+            "--rule",
+            "renju",
+            "--size",
+            "9",
+            "--opening",
+            opening,
+        ];
+        // Level 2 keeps the rest of the game short.
+        let quick = "*) (echo INFO level 2; cat) | \"$0\" engine; exit;;";
+        let bots = [(); 2].map(|()| Bot::start(&server.url(), &flags, quick));
+        for bot in bots {
+            let output = bot.finish().await;
+            let said = String::from_utf8_lossy(&output.stdout);
+            let (room, _) = said.lines().last().unwrap().split_once(':').unwrap();
+            let view = server.get(&format!("/api/rooms/{room}")).ok();
+            assert_eq!(view["settings"]["opening"], opening);
+            assert!(
+                view["moves"].as_array().unwrap().len() > 8,
+                "{view} {output:?}"
+            );
+        }
+    }
+}
+
+#[tokio::test]
 async fn an_engine_that_hangs_dies_or_cheats_is_started_anew() {
     let server = Server::start();
     let faults = "1) echo OK; exec sleep 60;;
@@ -260,9 +299,7 @@ async fn a_bots_account_takes_challenges_and_resumes_its_game_until_its_token_is
     person.send(json!({"type": "unwatch_lobby"})).await;
     let challenge =
         |settings| json!({"type": "challenge", "name": "stonefish", "settings": settings});
-    let declined = person
-        .ask(challenge(json!({"opening": "swap2"})), "ended")
-        .await;
+    let declined = person.ask(challenge(json!({"size": 19})), "ended").await;
     assert_eq!(declined["reason"], "aborted");
     person.ask(challenge(rated()), "room").await;
     let view = person.expect("room").await;

@@ -6,11 +6,11 @@ use std::time::Duration;
 use anyhow::ensure;
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::Instant;
-use wuzi_protocol::{ClientMessage, Moved, Play, RoomId, RoomView};
-use wuzi_rules::{Move, Opening, Point, Seat};
+use wuzi_protocol::{Choose, ClientMessage, Moved, Play, Propose, RoomId, RoomView};
+use wuzi_rules::{Action, Move, Point, Seat};
 
-use super::Options;
 use super::engine::{ATTEMPTS, Engine, Time};
+use super::{Options, opening};
 
 /// A move may take this fraction of the clock, beside half its increment.
 const CLOCK_SHARE: u32 = 20;
@@ -33,7 +33,8 @@ pub(super) struct Thought {
     pub(super) room: RoomId,
     seq: u64,
     /// None if the engine failed at every attempt.
-    found: Option<(Engine, Point)>,
+    action: Option<Action>,
+    engine: Option<Engine>,
 }
 
 impl Game {
@@ -61,9 +62,15 @@ impl Game {
         waits.then(|| self.changed_at + PATIENCE)
     }
 
-    /// Ends the engine's process, if it is not thinking. The next move starts another.
-    pub(super) fn rest_engine(&mut self) {
-        self.engine = None;
+    pub(super) fn is_stalled(&self) -> bool {
+        self.stalls_at().is_some_and(|at| at <= Instant::now())
+    }
+
+    /// Ends the process of an engine that nobody is playing with. The next move starts another.
+    pub(super) fn rest_if_stalled(&mut self) {
+        if self.is_stalled() {
+            self.engine = None;
+        }
     }
 
     pub(super) fn follow(&mut self, moved: Moved) {
@@ -88,9 +95,6 @@ impl Game {
         if let Some((_, answer)) = self.answer.as_ref().filter(|(to, _)| *to == seq) {
             return Some(answer.clone());
         }
-        if self.view.settings.opening != Opening::None {
-            return Some(ClientMessage::Resign((&self.view.room).into()));
-        }
         let thought = think(
             options.clone(),
             self.engine.take(),
@@ -103,13 +107,19 @@ impl Game {
 
     pub(super) fn conclude(&mut self, thought: Thought) -> Option<ClientMessage> {
         let (seq, _) = self.thinking.take_if(|(about, _)| *about == thought.seq)?;
-        let answer = match thought.found {
-            Some((engine, point)) => {
-                self.engine = Some(engine);
-                let play = Play::builder().room(thought.room).at(point.into());
-                ClientMessage::Play(play.after(seq).build())
+        self.engine = thought.engine;
+        let room = thought.room;
+        let answer = match thought.action {
+            Some(Action::Play(at)) => {
+                ClientMessage::Play(Play::builder().room(room).at(at).after(seq).build())
             }
-            None => ClientMessage::Resign((&thought.room).into()),
+            Some(Action::Choose(option)) => {
+                ClientMessage::Choose(Choose::builder().room(room).option(option).build())
+            }
+            Some(Action::Propose(points)) => {
+                ClientMessage::Propose(Propose::builder().room(room).points(points).build())
+            }
+            None => ClientMessage::Resign((&room).into()),
         };
         self.answer = Some((seq, answer.clone()));
         Some(answer)
@@ -130,12 +140,18 @@ async fn think(
     view: RoomView,
     seat: Seat,
 ) -> Thought {
-    let (began, mut found) = (Instant::now(), None);
+    let (began, mut action) = (Instant::now(), None);
     for _ in 0..ATTEMPTS {
         let time = time_for_move(&options, &view, seat, began.elapsed());
-        match attempt(&options, engine.take(), &view, time).await {
-            Ok(outcome) => {
-                found = Some(outcome);
+        let outcome = match view.prompt.step {
+            Some(_) => opening::step(&view, time.turn).await,
+            None => ask(&options, &mut engine, &view, time)
+                .await
+                .map(|point| Action::Play(point.into())),
+        };
+        match outcome {
+            Ok(found) => {
+                action = Some(found);
                 break;
             }
             Err(error) => eprintln!("wuzi: {}: {error:#}", view.room),
@@ -144,18 +160,20 @@ async fn think(
     Thought {
         room: view.room,
         seq: view.seq,
-        found,
+        action,
+        engine,
     }
 }
 
-async fn attempt(
+/// The engine's move. An engine that fails is not put back.
+async fn ask(
     options: &Options,
-    engine: Option<Engine>,
+    kept: &mut Option<Engine>,
     view: &RoomView,
     time: Time,
-) -> anyhow::Result<(Engine, Point)> {
+) -> anyhow::Result<Point> {
     // Not every engine can take a move back or clear its board, but every one can be started anew.
-    let mut engine = match engine.filter(|engine| engine.can_follow(&view.moves)) {
+    let mut engine = match kept.take().filter(|engine| engine.can_follow(&view.moves)) {
         Some(engine) => engine,
         None => Engine::start(&options.command, view.settings).await?,
     };
@@ -164,7 +182,8 @@ async fn attempt(
         !view.moves.contains(&Move::from(point)) && !view.prompt.forbidden.contains(&point),
         "the engine chose {point}, which is not allowed"
     );
-    Ok((engine, point))
+    *kept = Some(engine);
+    Ok(point)
 }
 
 fn time_for_move(options: &Options, view: &RoomView, seat: Seat, spent: Duration) -> Time {

@@ -2,6 +2,7 @@
 
 mod engine;
 mod game;
+mod opening;
 mod seat;
 
 use std::ffi::OsString;
@@ -13,7 +14,7 @@ use clap::Args;
 use tokio::time::sleep;
 use wuzi_client::{Client, Error};
 use wuzi_protocol::{ErrorCode, Hello, Settings, TimeControl, Token};
-use wuzi_rules::{Rule, Size};
+use wuzi_rules::{Opening, Rule, Size};
 
 use self::engine::Engine;
 use self::seat::Bot;
@@ -41,6 +42,9 @@ pub(super) struct Options {
     /// The board that the engine plays on
     #[arg(long, default_value = "15")]
     size: Size,
+    /// The opening rule of the games that it seeks; it accepts challenges with any
+    #[arg(long, default_value = "none")]
+    opening: Opening,
     /// The clock of the games that it seeks, in seconds, such as 300+3 [default: none]
     #[arg(long, value_name = "INITIAL+INCREMENT", value_parser = clock)]
     clock: Option<TimeControl>,
@@ -67,6 +71,7 @@ pub(super) struct Options {
 impl Options {
     fn settings(&self) -> Settings {
         let settings = Settings::builder().rule(self.rule).size(self.size);
+        let settings = settings.opening(self.opening);
         settings.maybe_clock(self.clock).rated(self.rated).build()
     }
 }

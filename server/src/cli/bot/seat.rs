@@ -12,7 +12,6 @@ use wuzi_protocol::{
     Answer, Challenged, ClientMessage, ErrorCode, GameResult, InRoom, OfferKind, Reason, Refusal,
     RoomId, RoomView, Seek, ServerMessage, Status,
 };
-use wuzi_rules::Opening;
 
 use super::game::{Game, Thought};
 use super::{Options, is_passing};
@@ -74,19 +73,14 @@ impl Bot {
                     }
                 }
                 () = retry, if self.retry_at.is_some() => self.catch_up(),
-                () = stall, if next_stall.is_some() => self.games.values_mut().for_each(Game::rest_engine),
+                () = stall, if next_stall.is_some() => self.games.values_mut().for_each(Game::rest_if_stalled),
             }
         }
         Ok(())
     }
 
     fn is_idle(&self) -> bool {
-        let now = Instant::now();
-        self.awaited.is_empty()
-            && self
-                .games
-                .values()
-                .all(|game| game.stalls_at().is_some_and(|at| at <= now))
+        self.awaited.is_empty() && self.games.values().all(Game::is_stalled)
     }
 
     fn has_played_enough(&self) -> bool {
@@ -187,8 +181,7 @@ impl Bot {
     }
 
     fn consider(&mut self, Challenged { room, settings, .. }: &Challenged) {
-        let own = (self.options.rule, self.options.size, Opening::None);
-        let suits = (settings.rule, settings.size, settings.opening) == own
+        let suits = (settings.rule, settings.size) == (self.options.rule, self.options.size)
             && (self.options.rated || !settings.rated);
         if self.is_idle() && suits {
             self.awaited.insert(room.clone());
