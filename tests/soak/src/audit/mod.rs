@@ -83,7 +83,9 @@ fn check_result(game: &Game, stored: &RoomView) -> Result<(), String> {
     if game.is_joined && is_unplayed {
         return Err(format!("the game ended by itself, as {:?}", result.reason));
     }
-    let counts = stored.settings.rated && result.reason != Reason::Aborted;
+    // Rated games here have no opening, so two moves mean that both seats have acted.
+    let counts =
+        stored.settings.rated && result.reason != Reason::Aborted && stored.moves.len() >= 2;
     let follows_result = match (result.rating_changes, result.winner) {
         (Some(changes), Some(winner)) => {
             counts && changes[winner.index()] >= 0 && changes[winner.other().index()] <= 0
