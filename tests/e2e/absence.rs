@@ -138,12 +138,12 @@ async fn the_wait_for_an_absent_player_starts_with_their_turn() {
 async fn a_turn_that_has_lasted_too_long_can_be_claimed_by_the_other_seat() {
     let patient = Server::start();
     let mut table = patient.table(json!({})).await;
-    assert_eq!(table.play("h8").await["claim_in_ms"], 300_000);
+    assert_eq!(table.play("h8 h9 i8").await["claim_in_ms"], 300_000);
     assert_eq!(table.refused(0, "claim", json!({})).await, "not_allowed");
 
     let hasty = Server::with(&["--claim-after", "0"]);
     let mut table = hasty.table(json!({})).await;
-    table.play("h8").await;
+    table.play("h8 h9 i8").await;
     assert_eq!(table.refused(1, "claim", json!({})).await, "not_allowed");
     let ended = table.act(0, "claim", json!({}), "ended").await;
     assert_has(&ended, json!({"winner": 0, "reason": "abandoned"}));

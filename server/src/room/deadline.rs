@@ -102,9 +102,10 @@ impl Room {
         (is_unstarted && !self.is_postponed()).then(|| since + FIRST_ACTION.max(self.grace(seat)))
     }
 
-    /// From when the seat that is not on turn may claim the game.
+    /// From when the seat that is not on turn may claim the game. Until both have acted, it can
+    /// only call the game off.
     pub(super) fn claim_at(&self) -> Option<Instant> {
-        let applies = self.turn().is_some() && self.state.clock.is_none() && !self.simply_waits();
+        let applies = self.counts_absence() && self.state.clock.is_none() && self.both_have_acted();
         Some(self.turn_since.filter(|_| applies)? + self.policy.claim_after)
     }
 

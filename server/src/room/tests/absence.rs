@@ -173,6 +173,18 @@ fn after_five_minutes_of_one_turn_the_other_seat_may_claim_an_untimed_game() {
 }
 
 #[test]
+fn no_win_can_be_claimed_before_both_have_acted() {
+    let mut bench = Bench::untimed();
+    bench.play("h8");
+    bench.wait(seconds(600));
+    assert_eq!(bench.room.prompt(bench.now).claim_in_ms, None);
+    assert_eq!(
+        bench.send(First, Command::Claim),
+        Err(ErrorCode::NotAllowed)
+    );
+}
+
+#[test]
 fn nothing_can_be_claimed_on_a_clock_from_the_ai_or_at_one_screen() {
     for (settings, opponent) in [
         (on_clock(3600), person(2)),
