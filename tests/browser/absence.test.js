@@ -90,12 +90,19 @@ for (const [kind, clock] of [
     await friend.sees("invites you");
     assert.equal((await (await fetch(`${site.url}/api/rooms/${room}`)).json()).status, "waiting");
     await friend.click("Take the seat");
-    await friend.sees("is not here yet. The game waits up to a day");
+    await friend.sees("is not here just now. The game waits up to a day", ".prompt-notice.calm");
     await outlastAbsence();
     assert.doesNotMatch(await friend.page.locator(".prompt").textContent(), /\d s|called off/);
 
     // The first move of a timed game cannot wait, so the front page leads straight there.
     await host.page.goto(clock ? "/" : `/room/${room}`);
+    await host.awaitTurn();
+    await friend.sees("is thinking");
+    for (const { page } of [host, friend])
+      assert.doesNotMatch(
+        await page.locator(".announcements").textContent(),
+        /both players are free/,
+      );
     await alternate(host, friend, BLACK_WINS);
     await host.sees("You won!");
     await friend.sees("You lost");
@@ -173,6 +180,19 @@ test("in an outage no clock runs on a guess, and whoever it cut off is waited fo
   await eventually(async () => assert.ok((await player.clockSeconds(1)) < stood - 1));
 });
 
+test("offline on one's own turn, the lost connection comes first", async () => {
+  const visitor = await site.visitor();
+  await visitor.page.clock.install();
+  const [player, rival] = await site.game({ visitor, settings: { clock: CLOCK } });
+  await alternate(player, rival, ["h8", "h9"]);
+  await player.awaitTurn();
+  await site.kill();
+  await player.sees("No connection", ".prompt-title");
+  await player.page.clock.fastForward(600_000);
+  await player.sees("Still trying", ".prompt-notice.calm");
+  await site.start();
+});
+
 test("a game that the server has paused says so, and its clock stands", async () => {
   let paused = false;
   const [player] = await filteredGame({ down: (message) => ({ ...message, paused }) });
@@ -214,6 +234,7 @@ test("a rematch offer goes with its maker, and an agreed one is linked from the 
   rival.send({ type: "offer", what: "rematch" });
   await player.button("Accept").waitFor();
   rival.send({ type: "unwatch" });
+  await player.isTold("The offer was withdrawn");
   await player.button("Accept").waitFor({ state: "detached" });
 
   rival.send({ type: "watch" });

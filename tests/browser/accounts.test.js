@@ -143,15 +143,15 @@ test("a password is changed, forgotten and recovered, and the account is deleted
 test("a challenge outlasts a reload; one is declined, and another accepted", async () => {
   const target = await site.member("Lin");
   const challenger = await site.visitor();
-  for (const answer of ["Decline", "Accept"]) {
+  for (const answer of ["Decline", "Accept challenge"]) {
     await challenger.page.goto("/player/Lin");
     await challenger.click("Challenge");
     await challenger.page.getByRole("dialog").getByRole("button", { name: "Challenge" }).click();
     await target.sees("challenges you", ".challenge");
     await target.page.reload();
     await target.page.locator(".challenge").getByRole("button", { name: answer }).click();
-    await challenger.sees(answer === "Accept" ? /Your turn|is thinking/ : "declined or cancelled");
-    if (answer === "Accept") break;
+    await challenger.sees(answer !== "Decline" ? /Your turn|is thinking/ : "declined or cancelled");
+    if (answer !== "Decline") break;
     assert.ok(await challenger.page.getByText("Free seat").isHidden());
     await challenger.click("To the lobby");
     await challenger.sees("Quick game");

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, useSite } from "./site.js";
-import { BLACK_WINS, alternate } from "./visitor.js";
+import { BLACK_WINS, alternate, eventually } from "./visitor.js";
 
 const site = useSite("--ai-after", "600");
 const BLITZ = { initial: 300, increment: 3 };
@@ -12,6 +12,7 @@ const roomOf = async (id) => (await fetch(`${site.url}/api/rooms/${id}`)).json()
 
 test("two strangers who tap Play and 5+3 meet, and play to five", async () => {
   const players = [await site.visit(), await site.visit()];
+  await players[0].sees("Any clock", ".terms-button");
   await players[0].click("Play");
   await players[0].sees("Any clock", ".seek");
   await players[1].click("5+3 Blitz");
@@ -61,6 +62,7 @@ test("one who got the AI hears of a person, even after a reload, and joins them 
   await player.click("15+10 Rapid");
   await player.click("Play the AI now");
   await player.awaitTurn();
+  const standIn = await player.roomId();
   await player.page.reload();
 
   const rival = await site.script();
@@ -76,6 +78,23 @@ test("one who got the AI hears of a person, even after a reload, and joins them 
   const room = await rival.next("room");
   assert.deepEqual([room.status, !!room.postponed], ["playing", false]);
   await card.waitFor({ state: "detached" });
+  await eventually(async () => assert.equal((await roomOf(standIn)).result?.reason, "aborted"));
+});
+
+test("a player in a timed game is asked before a second one, and can go back", async () => {
+  const [player, rival] = await site.game({ settings: { clock: BLITZ } });
+  await alternate(player, rival, ["h8", "h9"]);
+  await player.page.getByRole("link", { name: "Wuzi" }).click();
+  await player.click("15+10 Rapid");
+  await player.sees("You are in a game", "dialog");
+  await player.page.getByRole("dialog").getByRole("link", { name: "Back to the game" }).click();
+  assert.equal(await player.roomId(), rival.room);
+  assert.ok(await player.page.locator(".seek").isHidden());
+
+  await player.page.getByRole("link", { name: "Wuzi" }).click();
+  await player.click("15+10 Rapid");
+  await player.click("Start another anyway");
+  await player.sees("15+10", ".seek");
 });
 
 test("one who chose the AI, or has closed the card, is left in peace", async () => {

@@ -84,3 +84,15 @@ test("in a game, a challenge covers neither the clocks nor the board, on any scr
     assert.deepEqual(covered, [false, false, false], size);
   }
 });
+
+test("a small phone shows a guest's number beside a name that is cut short", async () => {
+  const [player, rival] = await site.game({
+    visitor: await site.visitor(SMALL_PHONE),
+    settings: { clock: TERMS.clock },
+  });
+  await player.sees(rival.name, ".seats");
+  const overflows = await player.page
+    .locator(".seat bdi")
+    .evaluateAll((names) => names.map((name) => name.scrollWidth > name.clientWidth));
+  assert.deepEqual(overflows, [false, false]);
+});

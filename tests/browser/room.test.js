@@ -125,6 +125,7 @@ test("at one screen Undo is instant, Restart asks, and each score keeps its side
   const left = pair.page.locator(".seat.left");
   await pair.page.getByRole("button", { name: "Two at one screen" }).click();
   await pair.play(...BLACK_WINS);
+  await pair.sees("1 pt", ".seat.left");
   await pair.click("Play again");
   await pair.play("h8", "h9", "i8");
   assert.match(await left.textContent(), /Player 1.*1 pt.*White/);

@@ -50,6 +50,8 @@ test("an unsaved recovery code outlasts a reload, but not its owner's logout", a
   await link(owner, "Ada").click();
   await link(owner, "Account").click();
   await owner.click("Log out");
+  await owner.sees("You have not saved your recovery code", "dialog");
+  await owner.click("Log out anyway");
   await link(owner, "Log in").click();
   await owner.button("Log in").waitFor();
   assert.ok(!(await stored(owner)).includes(code));

@@ -38,7 +38,16 @@ export function termsOf({ rule, size, opening, clock, rated }, { isAnyClock = fa
     isAnyClock ? t("clock.any") : clockName(clock),
     rated && t("terms.rated"),
   ];
-  return terms.filter(Boolean).join(" · ");
+  return dotted(terms.filter((term) => term !== false));
+}
+
+/**
+ * Short facts on a line, which may wrap only after a dot.
+ * @param {string[]} facts
+ */
+export function dotted(facts) {
+  const whole = facts.map((fact) => fact.replaceAll(" ", "\u00a0").replaceAll("-", "-\u2060"));
+  return whole.join("\u00a0· ");
 }
 
 /** @param {Move} move */

@@ -1,11 +1,10 @@
-// Questions before a change of player that would cost a game, or stop a bot.
+// Questions before a change of player that would cost a game or a recovery code, or stop a bot.
 
-/** @import { Room } from "../room/room.js" */
 import { t } from "../i18n.js";
 import { cannotWait } from "../lobby/stakes.js";
 import { myGames } from "../room/rooms.js";
-import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { confirm } from "../ui/confirm.js";
+import { unsavedCode } from "./recovery-code.js";
 
 /** A guest has no way back to their games once they have logged in. */
 export async function confirmLoggingIn() {
@@ -21,31 +20,8 @@ export async function confirmLoggingOut({ stopsBot }) {
   const game = rated ?? games.at(0);
   const warnings = [
     ...(game ? [t(rated ? "logout.inRatedGame" : "logout.inGame")] : []),
+    ...(unsavedCode() ? [t("logout.unsavedCode")] : []),
     ...(stopsBot ? [t("logout.stopsBot")] : []),
   ];
   return warnings.length === 0 || confirm(t("logout"), warnings, t("logout.anyway"), game);
-}
-
-/**
- * @param {string} title
- * @param {string[]} warnings
- * @param {string} goOn The label of the button that says yes.
- * @param {Room} [game] The one to go back to instead.
- * @returns {Promise<boolean>}
- */
-function confirm(title, warnings, goOn, game) {
-  return new Promise((resolve) => {
-    const onclick = () => dialog.close("yes");
-    const dialog = openDialog(
-      title,
-      warnings.map((warning) => h("p", {}, warning)),
-      h(
-        "div",
-        { class: "sheet-actions" },
-        game && h("a", { class: "button primary", href: `/room/${game.id}` }, t("login.toGame")),
-        h("button", { class: "button danger", onclick }, goOn),
-      ),
-    );
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
-  });
 }

@@ -1,11 +1,12 @@
 // Tells someone who got the AI for want of a person, without a sound, when a person comes.
 
 /** @import { Lobby, RoomId } from "wuzi-protocol" */
+import { t } from "../i18n.js";
 import { messages } from "../net/server.js";
-import { myGames } from "../room/rooms.js";
+import { myGames, myGamesChanged, seated } from "../room/rooms.js";
 import { navigated } from "../router.js";
 import { recall, remember } from "../tab-storage.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, setText } from "../ui/dom.js";
 import { followLobby } from "./feed.js";
 import { offerCard } from "./offer-card.js";
 import { othersWaiting } from "./open-seeks.js";
@@ -22,6 +23,12 @@ let standIn = recall("standIn");
 let listening = new AbortController();
 /** @type {string | undefined} */
 let shownSeek;
+/** The stand-in's game ends only once the person's has begun, since someone else may be quicker. */
+let isSwitching = false;
+
+function standInGame() {
+  return myGames().find(({ id }) => id === standIn);
+}
 
 /** @param {RoomId | null} room */
 function setStandIn(room) {
@@ -50,11 +57,28 @@ function render(lobby) {
         kind: "arrival",
         from: open.player,
         settings: open.settings,
-        accept: () => acceptSeek(open.seek),
+        accept: () => {
+          isSwitching = true;
+          return acceptSeek(open.seek);
+        },
         decline: () => setStandIn(null),
       }),
   );
+  renderCost();
 }
+
+function renderCost() {
+  const view = standInGame()?.view;
+  const button = arrivalCard.querySelector("button");
+  if (button) setText(button, t(view && !view.can_abort ? "arrival.resign" : "accept"));
+}
+
+seated.on((id) => {
+  const game = standInGame();
+  if (isSwitching && game && game.id !== id)
+    game.command({ type: game.view?.can_abort ? "abort" : "resign", room: game.id });
+  isSwitching = false;
+});
 
 seekAnswered.on((id) => {
   const isAgainstAi = myGames().some((room) => room.id === id && room.opponent?.ai);
@@ -62,7 +86,9 @@ seekAnswered.on((id) => {
 });
 
 messages.on((message) => {
+  if (message.type === "welcome" || message.type === "error") isSwitching = false;
   if (message.type === "rematched" && message.room === standIn) setStandIn(message.next);
 });
 
+myGamesChanged.on(renderCost);
 navigated.on(listenWhileOnShow);

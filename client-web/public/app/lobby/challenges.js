@@ -9,6 +9,7 @@ import { playSound } from "../sound.js";
 import { recall, remember } from "../tab-storage.js";
 import { h } from "../ui/dom.js";
 import { offerCard } from "./offer-card.js";
+import { askIfPlaying } from "./stakes.js";
 
 const SHOWN_MS = 120_000;
 
@@ -36,10 +37,11 @@ function show(challenge) {
   }, shown.signal);
   sessionChanged.on(() => session.banned && close(), shown.signal);
 
-  const accept = () => {
-    close();
-    navigate(`/room/${id}`);
-  };
+  const accept = () =>
+    askIfPlaying(() => {
+      close();
+      navigate(`/room/${id}`);
+    });
   const decline = () => {
     if (room.command({ type: "abort", room: id })) close();
   };

@@ -27,7 +27,11 @@ export function offerCard({ kind, from, settings, accept, decline }) {
     { class: `card offer ${kind}`, "aria-label": label },
     title,
     h("p", { class: "note" }, termsOf(settings)),
-    h("button", { class: isChallenge ? "button primary" : "button", onclick: accept }, t("accept")),
+    h(
+      "button",
+      { class: isChallenge ? "button primary" : "button", onclick: accept },
+      t(isChallenge ? "challenge.accept" : "accept"),
+    ),
     iconButton("close", t(isChallenge ? "decline" : "close"), decline),
   );
 }

@@ -13,6 +13,7 @@ import {
 } from "../net/server.js";
 import { prefs } from "../prefs.js";
 import { myGames, seated } from "../room/rooms.js";
+import { askIfPlaying } from "./stakes.js";
 
 export { createRoom } from "./start.js";
 
@@ -50,13 +51,26 @@ export function chosenSettings(clock = prefs.settings.clock) {
 
 /** @param {Settings} settings */
 export function seek(settings) {
+  return askIfPlaying(() => beginSeek(settings));
+}
+
+/**
+ * Whether a seek on these terms also takes another player's clock.
+ * @param {Settings} settings
+ */
+export function takesAnyClock({ clock }) {
+  return prefs.anyClock && !clock;
+}
+
+/** @param {Settings} settings */
+function beginSeek(settings) {
   // This is a new wish, whatever became of the last one.
   inDoubt.clear();
   update({
     settings,
     level: prefs.standInLevel ?? undefined,
     bots: prefs.bots || undefined,
-    any_clock: (prefs.anyClock && !settings.clock) || undefined,
+    any_clock: takesAnyClock(settings) || undefined,
   });
   seekBegun.emit();
   retryNow();

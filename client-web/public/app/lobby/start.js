@@ -8,6 +8,7 @@ import { isPlayingOtherThan, seated } from "../room/rooms.js";
 import { navigate } from "../router.js";
 import { playSound } from "../sound.js";
 import { toast } from "../ui/notices.js";
+import { askIfPlaying } from "./stakes.js";
 
 /** A second click within this time is taken for a double click. */
 const DOUBLE_CLICK_MS = 600;
@@ -45,7 +46,12 @@ function patience(settings) {
 }
 
 /** @param {ClientMessage} message One that is answered by a room. */
-async function startGame(message) {
+function startGame(message) {
+  return askIfPlaying(() => requestRoom(message));
+}
+
+/** @param {ClientMessage} message */
+async function requestRoom(message) {
   if (performance.now() - lastStart < DOUBLE_CLICK_MS) return;
   lastStart = Infinity;
   await connected();

@@ -8,11 +8,11 @@ import { sessionChanged } from "../net/server.js";
 import { prefChanged, prefs, setPref } from "../prefs.js";
 import { fill, h, icon, setText } from "../ui/dom.js";
 import { select } from "../ui/fields.js";
-import { clockName, termsOf } from "../words.js";
+import { clockName, dotted, termsOf } from "../words.js";
 import { followLobby } from "./feed.js";
 import { liveGameList, ownGames, seekList } from "./lists.js";
 import { PRESETS } from "./presets.js";
-import { LEVELS, chosenSettings, createRoom, seek } from "./seek.js";
+import { LEVELS, chosenSettings, createRoom, seek, takesAnyClock } from "./seek.js";
 
 /** The picture beside the title. */
 const EMBLEM = {
@@ -63,7 +63,10 @@ export function mount({ root, signal }) {
   followLobby((lobby) => {
     setText(
       crowd,
-      `${t("lobby.online", { count: lobby.online })} · ${t("lobby.playing", { count: lobby.playing })}`,
+      dotted([
+        t("lobby.online", { count: lobby.online }),
+        t("lobby.playing", { count: lobby.playing }),
+      ]),
     );
     seeks.show(lobby.seeks);
     live.show(lobby.rooms);
@@ -75,7 +78,10 @@ export function mount({ root, signal }) {
 /** @param {AbortSignal} signal */
 function termsButton(signal) {
   const terms = h("span");
-  const render = () => setText(terms, termsOf(chosenSettings()));
+  const render = () => {
+    const settings = chosenSettings();
+    setText(terms, termsOf(settings, { isAnyClock: takesAnyClock(settings) }));
+  };
   render();
   prefChanged.on(render, signal);
   sessionChanged.on(render, signal);

@@ -3,6 +3,7 @@
 /** @import { RoomView, Seat } from "wuzi-protocol" */
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
+import { liveTimedGame } from "../lobby/stakes.js";
 import { msUntil } from "../ui/ticker.js";
 import { seatName } from "./seats.js";
 
@@ -13,11 +14,21 @@ const GRACE_MS = 3000;
 const COUNTED_MS = 600_000;
 /** A claim is announced this long before it can be made. */
 const CLAIM_WARNING_MS = 120_000;
+/** Notices that ask for no haste. */
+const CALM = [
+  "away.postponed",
+  "away.busy",
+  "away.patient",
+  "away.paused",
+  "offline.waits",
+  "offline.late",
+];
 
 /**
  * @typedef {object} Notice
  * @property {string} kind Stays the same while only its figure changes.
  * @property {string} text
+ * @property {boolean} isCalm
  * @property {number} [ms] The countdown in the text.
  */
 
@@ -89,8 +100,9 @@ function offlineNotice(room, view, lostAt) {
 /** @param {RoomView} view */
 function postponedNotice(view) {
   const absent = SEATS.find((seat) => seat !== view.you && view.away[seat]);
-  // A player who is here counts as away while another timed game of theirs runs.
-  return absent === undefined ? notice("away.busy") : notice("away.postponed", view, absent);
+  if (absent !== undefined) return notice("away.postponed", view, absent);
+  // Unless the player has another timed game to finish, this one is just about to begin.
+  return view.you !== null && liveTimedGame() ? notice("away.busy") : null;
 }
 
 /**
@@ -126,5 +138,10 @@ function claimNotice(room, view) {
  */
 function notice(kind, view, seat = null, ms) {
   const name = view && seat !== null ? seatName(view, seat) : "";
-  return { kind, ms, text: t(kind, { name, count: Math.ceil((ms ?? 0) / 1000) }) };
+  return {
+    kind,
+    ms,
+    isCalm: CALM.includes(kind),
+    text: t(kind, { name, count: Math.ceil((ms ?? 0) / 1000) }),
+  };
 }

@@ -46,7 +46,7 @@ export function giveCues(room, guide, signal) {
     } else if (message?.type === "room" && before?.postponed && !view.postponed) {
       start();
     } else if (message?.type === "room" && offerToMe(before ?? view) && !offerToMe(view)) {
-      announce(t("offer.withdrawn"));
+      toast(t("offer.withdrawn"));
     } else if (message?.type === "ended") {
       playSound(
         message.winner !== null && (view.both || message.winner === view.you) ? "win" : "end",

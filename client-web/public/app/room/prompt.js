@@ -5,6 +5,7 @@
 /** @import { OpeningGuide } from "./opening.js" */
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
+import { askIfPlaying } from "../lobby/stakes.js";
 import { navigate } from "../router.js";
 import { whyNoWin } from "../words.js";
 import { isMissed } from "./absence.js";
@@ -28,8 +29,10 @@ export function promptOf(room, view, guide) {
   if (room.pending && isOffline) return { title: t("move.unsent"), detail: t("move.sendingLater") };
   // Until a sent move is confirmed, nobody knows who is next.
   if (room.pending) return { title: t("move.sending") };
+  // A move can still be made, and goes out later.
+  if (isOffline) return { title: t("offline.title"), tone: room.isMyTurn ? "turn" : "plain" };
   const offer = offerToMe(view);
-  if (offer && !isOffline) {
+  if (offer) {
     const actions = [...answersTo(room, offer), claimAction(room)];
     return { title: offerText(view, offer), tone: "question", actions };
   }
@@ -40,7 +43,6 @@ export function promptOf(room, view, guide) {
     if (!step) return { title, detail, tone: "turn" };
     return { ...step, detail: [view.both && title, detail].filter(Boolean).join(" · ") };
   }
-  if (isOffline) return { title: t("offline.title") };
   // The notice says why.
   if (room.mayClaim) return { title: "", tone: "result", actions: [claimAction(room)] };
   return { title: theirTurn(room, view, view.turn), detail };
@@ -92,7 +94,11 @@ function waitingPrompt(room, view) {
     const logIn = { label: t("wait.login"), style: "primary", run: () => navigate("/login") };
     return { title: t("wait.rated"), actions: [logIn] };
   }
-  const join = { label: t("wait.join"), style: "primary", run: () => room.join() };
+  const join = {
+    label: t("wait.join"),
+    style: "primary",
+    run: () => askIfPlaying(() => room.join()),
+  };
   if (view.invited) return { title: waiting, actions: [room.isChallengeToMe && join] };
   const title = t("wait.invites", { name: seatName(view, view.seats[0] ? 0 : 1) });
   return { title, detail: view.patient ? t("wait.patient") : "", tone: "result", actions: [join] };

@@ -198,7 +198,7 @@ export class RoomScreen {
       announce(t(`${question}.question`));
       this.#table.focusAnswer();
     };
-    this.#table.show({ ...this.#prompt(view), notice: notice?.text }, [
+    this.#table.show({ ...this.#prompt(view), notice: notice?.text, isCalm: notice?.isCalm }, [
       ...this.#extraTools,
       ...playerTools(room, view, ask),
       ...(view.result && view.moves.length > 0 ? this.#afterGameTools() : []),

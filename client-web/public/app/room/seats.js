@@ -97,7 +97,8 @@ export class SeatCard {
       this.#shown = shown;
     }
     const change = view.result?.rating_changes?.[seat];
-    const hasSeries = view.score[0] + view.score[1] > (view.status === "ended" ? 1 : 0);
+    const hasSeries =
+      view.score[0] + view.score[1] > (view.status === "ended" && !view.both ? 1 : 0);
     const gains = [
       change !== undefined && signed(change),
       hasSeries && t("seat.score", { count: view.score[seat] }),

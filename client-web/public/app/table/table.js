@@ -15,6 +15,7 @@ await loadPhrases("game");
  * @property {string} title
  * @property {string} [detail]
  * @property {string} [notice] An absence or a countdown, which shows whatever else is said.
+ * @property {boolean} [isCalm] The notice asks for no haste.
  * @property {"plain" | "turn" | "aim" | "question" | "result" | "victory"} [tone]
  * @property {(Action | false | null | undefined)[]} [actions]
  */
@@ -64,12 +65,13 @@ export class Table {
    * @param {Prompt} prompt
    * @param {(Action | false | null | undefined)[]} tools
    */
-  show({ title, detail = "", notice = "", tone = "plain", actions = [] }, tools) {
+  show({ title, detail = "", notice = "", isCalm = false, tone = "plain", actions = [] }, tools) {
     const focused = document.activeElement;
     const hadKeyboard = this.element.contains(focused) && focused?.matches(":focus-visible");
     setText(this.#title, title);
     setText(this.#detail, detail);
     setText(this.#notice, notice);
+    this.#notice.classList.toggle("calm", isCalm);
     this.#prompt.className = `prompt ${tone === "aim" ? "turn aim" : tone}`;
     this.#answers.show(actions);
     this.#tools.show(tools);

@@ -10,7 +10,11 @@ import { h, icon } from "./dom.js";
  * @param {{ isLink?: boolean }} [how] An account's name leads to its profile, unless told not to.
  */
 export function playerName(seat, { isLink = true } = {}) {
-  const name = h("bdi", {}, nameOf(seat));
+  // A guest's number tells them from a namesake, so it is never the part that is cut short.
+  const [words, number] = nameOf(seat).split(/(?= #\d+$)/);
+  const name = number
+    ? h("bdi", { class: "numbered" }, h("span", {}, words), number)
+    : h("bdi", {}, words);
   const parts = [
     name,
     seat?.ai ? icon("ai") : seat?.bot && h("span", { class: "badge" }, t("seat.bot")),

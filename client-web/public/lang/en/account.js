@@ -17,7 +17,6 @@ export default {
   "login.inGame":
     "You have an unfinished game as a guest. If you log in now you cannot return to it, and it may count as lost. Creating an account keeps it.",
   "login.anyway": "Log in anyway",
-  "login.toGame": "Back to the game",
   logout: "Log out",
   "logout.everywhere": "Log out everywhere",
   "logout.inGame":
@@ -27,6 +26,8 @@ export default {
   "logout.stopsBot":
     "This also revokes your bot’s token. The bot stops until you give it a new one.",
   "logout.anyway": "Log out anyway",
+  "logout.unsavedCode":
+    "You have not saved your recovery code, and logging out erases it. Without it, a forgotten password locks you out for good.",
   "register.title": "Create an account",
   "register.why":
     "For a name of your own, ratings and a history. Your games so far come with you, and no mail address is needed.",

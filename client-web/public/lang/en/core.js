@@ -68,7 +68,14 @@ export default {
   "seek.keepWaiting": "Keep waiting",
   "seek.others": "Also waiting",
   "challenge.from": "{name} challenges you",
+  "challenge.accept": "Accept challenge",
   "arrival.from": "{name} wants a game",
+  "arrival.resign": "Resign and accept",
+  "second.title": "You are in a game",
+  "second.warning":
+    "Your opponent is waiting and the clock runs on. If you start another game, you may lose this one.",
+  "second.anyway": "Start another anyway",
+  "confirm.toGame": "Back to the game",
   "tv.none": "No game is being played just now.",
   "tv.soon": "The next one appears here as soon as it starts.",
 

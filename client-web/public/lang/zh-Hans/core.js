@@ -69,7 +69,13 @@ export default {
   "seek.keepWaiting": "继续等真人",
   "seek.others": "也在等对手",
   "challenge.from": "{name} 向你发起挑战",
+  "challenge.accept": "接受挑战",
   "arrival.from": "{name} 在找对手",
+  "arrival.resign": "认输并接受",
+  "second.title": "你正在对局中",
+  "second.warning": "对手还在等你，计时不会停。另开一局可能会输掉这一局。",
+  "second.anyway": "仍然另开一局",
+  "confirm.toGame": "回到对局",
   "tv.none": "现在没有正在进行的对局。",
   "tv.soon": "下一局一开始，就会在这里直播。",
 

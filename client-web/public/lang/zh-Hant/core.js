@@ -69,7 +69,13 @@ export default {
   "seek.keepWaiting": "繼續等真人",
   "seek.others": "也在等對手",
   "challenge.from": "{name} 向你發起挑戰",
+  "challenge.accept": "接受挑戰",
   "arrival.from": "{name} 在找對手",
+  "arrival.resign": "認輸並接受",
+  "second.title": "你正在對局中",
+  "second.warning": "對手還在等你，計時不會停。另開一局可能會輸掉這一局。",
+  "second.anyway": "仍然另開一局",
+  "confirm.toGame": "回到對局",
   "tv.none": "現在沒有正在進行的對局。",
   "tv.soon": "下一局一開始，就會在這裡直播。",
 
