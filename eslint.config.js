@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
 export default [
@@ -17,6 +18,13 @@ export default [
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
       ],
     },
+  },
+  {
+    files: ["client-web/**/*.js"],
+    plugins: { "import-x": importX },
+    settings: { "import-x/resolver-next": [createNodeResolver()] },
+    // A module that is loaded on demand counts too.
+    rules: { "import-x/no-cycle": "error", "import-x/no-self-import": "error" },
   },
   {
     files: ["client-web/**"],

@@ -8,12 +8,14 @@ import { cannotWait } from "./lobby/stakes.js";
 import { connect, hurryWhile, messages, playerChanged, session } from "./net/server.js";
 import { prefChanged, prefs } from "./prefs.js";
 import { myGames } from "./room/rooms.js";
-import { main, showView } from "./router.js";
+import { main, setViews, showView } from "./router.js";
 import { header, renderHeader } from "./shell.js";
 import { h } from "./ui/dom.js";
 import { notices, toast } from "./ui/notices.js";
+import { VIEWS } from "./views.js";
 import { explain } from "./words.js";
 
+setViews(VIEWS);
 await loadLanguage();
 const offers = h("div", { class: "challenges" }, challengeCards, arrivalCard);
 document.body.append(header, main, h("div", { class: "tray" }, offers, notices, seekCard));

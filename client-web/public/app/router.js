@@ -1,4 +1,4 @@
-// Maps the address to a view, whose code is loaded when it is first needed.
+// Shows the view that the address names. Views import this, so it is handed them and imports none.
 
 import { Emitter } from "./emitter.js";
 import { t } from "./i18n.js";
@@ -13,18 +13,10 @@ import { emptyState } from "./ui/empty.js";
  * @property {AbortSignal} signal Aborted when the visitor moves on.
  */
 
-/** @type {Record<string, () => Promise<{ mount(visit: Visit): void | Promise<void> }>>} */
-const VIEWS = {
-  "": () => import("./lobby/view.js"),
-  room: () => import("./room/view.js"),
-  tv: () => import("./room/tv.js"),
-  rules: () => import("./rules/view.js"),
-  study: () => import("./study/view.js"),
-  login: () => import("./account/login.js"),
-  account: () => import("./account/settings.js"),
-  player: () => import("./account/profile.js"),
-  leaderboard: () => import("./account/leaderboard.js"),
-};
+/**
+ * How to load each view, by the first part of its path. The one for "" serves unknown paths too.
+ * @typedef {Record<string, () => Promise<{ mount(visit: Visit): void | Promise<void> }>>} Views
+ */
 
 export const main = h("main", { tabindex: -1 });
 export const navigated = new Emitter();
@@ -32,9 +24,16 @@ export const navigated = new Emitter();
 /** The path that was last on show, apart from the login's own. */
 export let pathBeforeLogin = "/";
 
+/** @type {Views} */
+let views = {};
 let visit = new AbortController();
 let shownAddress = "";
 let showsBan = false;
+
+/** @param {Views} all */
+export function setViews(all) {
+  views = all;
+}
 
 /**
  * @param {string} path
@@ -55,7 +54,7 @@ export async function showView() {
   const { signal } = (visit = new AbortController());
   const [, section, name = ""] = location.pathname.split("/");
   if (section !== "login") pathBeforeLogin = location.pathname;
-  const view = await (VIEWS[section] ?? VIEWS[""])().catch(() => null);
+  const view = await (views[section] ?? views[""])().catch(() => null);
   if (signal.aborted) return;
 
   main.replaceChildren();

@@ -1,0 +1,16 @@
+// Every view of the page. Its code is loaded when it is first needed.
+
+/** @import { Views } from "./router.js" */
+
+/** @type {Views} */
+export const VIEWS = {
+  "": () => import("./lobby/view.js"),
+  room: () => import("./room/view.js"),
+  tv: () => import("./room/tv.js"),
+  rules: () => import("./rules/view.js"),
+  study: () => import("./study/view.js"),
+  login: () => import("./account/login.js"),
+  account: () => import("./account/settings.js"),
+  player: () => import("./account/profile.js"),
+  leaderboard: () => import("./account/leaderboard.js"),
+};
