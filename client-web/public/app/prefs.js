@@ -2,6 +2,7 @@
 
 /** @import { Seat, Settings } from "wuzi-protocol" */
 import { Emitter } from "./emitter.js";
+import { onDevice } from "./storage.js";
 
 const defaults = {
   language: /** @type {string | null} */ (null),
@@ -34,19 +35,9 @@ export const prefChanged = new Emitter();
  */
 export function setPref(name, value) {
   Object.assign(prefs, { [name]: value });
-  try {
-    localStorage.setItem(`wuzi.${name}`, JSON.stringify(value));
-  } catch {
-    // Without storage, a choice lasts as long as the page.
-  }
+  onDevice.set(name, value);
   prefChanged.emit(name);
 }
 
-for (const name of Object.keys(defaults)) {
-  try {
-    const stored = localStorage.getItem(`wuzi.${name}`);
-    if (stored !== null) Object.assign(prefs, { [name]: JSON.parse(stored) });
-  } catch {
-    // What cannot be read keeps its default.
-  }
-}
+for (const [name, fallback] of Object.entries(defaults))
+  Object.assign(prefs, { [name]: onDevice.get(name) ?? fallback });

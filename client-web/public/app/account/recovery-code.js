@@ -3,7 +3,7 @@
 
 import { Emitter } from "../emitter.js";
 import { holdReload, messages, session, sessionChanged } from "../net/server.js";
-import { recall, remember } from "../tab-storage.js";
+import { inTab } from "../storage.js";
 
 /** @typedef {{ player: string, code: string }} Unsaved */
 
@@ -23,7 +23,7 @@ export function unsavedCode() {
 export function setUnsavedCode(next) {
   const isNews = next?.code !== unsaved?.code;
   unsaved = next;
-  remember("recoveryCode", next);
+  inTab.set("recoveryCode", next);
   if (isNews) unsavedCodeChanged.emit();
   // A tab without storage would lose it.
   holdReload("recovery code", !!next);
@@ -32,7 +32,7 @@ export function setUnsavedCode(next) {
 messages.on((message) => {
   if (message.type !== "welcome") return;
   /** @type {Unsaved | null} */
-  const kept = unsaved ?? recall("recoveryCode");
+  const kept = unsaved ?? inTab.get("recoveryCode");
   setUnsavedCode(kept?.player === message.player.id ? kept : null);
 });
 

@@ -5,7 +5,7 @@ import { t } from "../i18n.js";
 import { messages } from "../net/server.js";
 import { myGames, myGamesChanged, seated } from "../room/rooms.js";
 import { navigated } from "../router.js";
-import { recall, remember } from "../tab-storage.js";
+import { inTab } from "../storage.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { followLobby } from "./feed.js";
 import { offerCard } from "./offer-card.js";
@@ -19,7 +19,7 @@ export const arrivalCard = h("div");
  * The game in which the AI stands in for a person.
  * @type {RoomId | null}
  */
-let standIn = recall("standIn");
+let standIn = inTab.get("standIn");
 let listening = new AbortController();
 /** @type {string | undefined} */
 let shownSeek;
@@ -33,7 +33,7 @@ function standInGame() {
 /** @param {RoomId | null} room */
 function setStandIn(room) {
   standIn = room;
-  remember("standIn", room);
+  inTab.set("standIn", room);
   listenWhileOnShow();
 }
 

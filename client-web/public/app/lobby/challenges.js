@@ -6,7 +6,7 @@ import { connected, messages, session, sessionChanged } from "../net/server.js";
 import { enterRoom } from "../room/rooms.js";
 import { navigate } from "../router.js";
 import { playSound } from "../sound.js";
-import { recall, remember } from "../tab-storage.js";
+import { inTab } from "../storage.js";
 import { h } from "../ui/dom.js";
 import { offerCard } from "./offer-card.js";
 import { askIfPlaying } from "./stakes.js";
@@ -60,7 +60,7 @@ function show(challenge) {
 }
 
 function save() {
-  remember("challenges", [...pending.values()]);
+  inTab.set("challenges", [...pending.values()]);
 }
 
 messages.on((message) => {
@@ -69,4 +69,4 @@ messages.on((message) => {
   playSound("notice");
 });
 
-void connected().then(() => recall("challenges")?.forEach(show));
+void connected().then(() => inTab.get("challenges")?.forEach(show));

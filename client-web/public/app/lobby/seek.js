@@ -15,8 +15,6 @@ import { prefs } from "../prefs.js";
 import { myGames, seated } from "../room/rooms.js";
 import { askIfPlaying } from "./stakes.js";
 
-export { createRoom } from "./start.js";
-
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
 
 export const seeking = {

@@ -12,7 +12,8 @@ import { clockName, dotted, termsOf } from "../words.js";
 import { followLobby } from "./feed.js";
 import { liveGameList, ownGames, seekList } from "./lists.js";
 import { PRESETS } from "./presets.js";
-import { LEVELS, chosenSettings, createRoom, seek, takesAnyClock } from "./seek.js";
+import { LEVELS, chosenSettings, seek, takesAnyClock } from "./seek.js";
+import { createRoom } from "./start.js";
 
 /** The picture beside the title. */
 const EMBLEM = {

@@ -4,7 +4,8 @@
 /** @import { Prompt } from "../table/table.js" */
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
-import { LEVELS, createRoom, seek } from "../lobby/seek.js";
+import { LEVELS, seek } from "../lobby/seek.js";
+import { createRoom } from "../lobby/start.js";
 import { navigate } from "../router.js";
 import { reasonName } from "../words.js";
 import { isMissed } from "./absence.js";

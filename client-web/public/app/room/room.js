@@ -4,11 +4,10 @@
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
 import { command, holdReload, probe, send, session } from "../net/server.js";
-import { recall, remember } from "../tab-storage.js";
+import { StoredByRoom, inTab } from "../storage.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../words.js";
 import { advance } from "./advance.js";
-import { StoredByRoom } from "./stored.js";
 import { Timers } from "./timers.js";
 
 /** An answer that has not come by then casts doubt on the connection. */
@@ -96,7 +95,7 @@ export class Room {
 
   /** Whether the game waits until both players are there, or did before the tab reloaded. */
   get awaitsPlayers() {
-    if (!this.view) return !!recall(`awaits.${this.id}`);
+    if (!this.view) return !!inTab.get(`awaits.${this.id}`);
     return this.isMine && (this.view.status === "waiting" || !!this.view.postponed);
   }
 
@@ -210,7 +209,7 @@ export class Room {
     }
     if (this.view) this.#keepTime(message, this.view, before);
     if (this.view?.status !== before?.status || this.view?.postponed !== before?.postponed)
-      remember(`awaits.${this.id}`, this.awaitsPlayers || null);
+      inTab.set(`awaits.${this.id}`, this.awaitsPlayers || null);
     if (!before) this.stepAwayIfUnseen();
     if (this.view?.seq !== before?.seq) this.hint = null;
     this.#settlePending(message);

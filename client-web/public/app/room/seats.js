@@ -4,12 +4,12 @@
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
 import { playSound } from "../sound.js";
+import { StoredByRoom } from "../storage.js";
 import { fill, h, setText, stoneIcon } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { playerName } from "../ui/player.js";
 import { Ticker } from "../ui/ticker.js";
 import { nameOf, ratingOf, signed } from "../words.js";
-import { StoredByRoom } from "./stored.js";
 
 const TENTHS_BELOW_MS = 10_000;
 /** In narrow letters. A wide one counts as two. */

@@ -5,6 +5,7 @@ import { Emitter } from "../emitter.js";
 import { loadPhrases, t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
 import { navigate } from "../router.js";
+import { inTab } from "../storage.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, icon, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
@@ -12,8 +13,6 @@ import { toast } from "../ui/notices.js";
 await loadPhrases("study");
 
 const MAX_BYTES = 4 * 1024 * 1024;
-
-const SHELF_KEY = "wuzi.study";
 
 /** What the study holds; it outlasts a visit to another view, and a reload of this tab. */
 export const shelf = {
@@ -23,11 +22,7 @@ export const shelf = {
   /** @type {Move[]} What has been played on a free board. */
   sketch: [],
 };
-try {
-  Object.assign(shelf, JSON.parse(sessionStorage.getItem(SHELF_KEY) ?? "{}"));
-} catch {
-  // What cannot be read leaves the shelf empty.
-}
+Object.assign(shelf, inTab.get("study"));
 export const shelfChanged = new Emitter();
 
 /**
@@ -42,11 +37,7 @@ export function shelve(file, index = 0) {
 /** @param {Partial<typeof shelf>} changes */
 export function keep(changes) {
   Object.assign(shelf, changes);
-  try {
-    sessionStorage.setItem(SHELF_KEY, JSON.stringify(shelf));
-  } catch {
-    // Without storage, the shelf lasts as long as the page.
-  }
+  inTab.set("study", shelf);
 }
 
 /**
