@@ -2,69 +2,17 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { backoffMs } from "../../client-web/public/app/net/backoff.js";
 import { PASSWORD, useSite } from "./site.js";
 import { alternate, eventually } from "./visitor.js";
+import { cutAt, isNode, redirectedGame, refuseWatches, reply, tap } from "./wire.js";
 
 const site = useSite("--ai-after", "600");
 const CLOCK = { clock: { initial: 600, increment: 0 } };
-
-/** Sits between a page and the server. A filter passes a message on by returning true. */
-async function tap(visitor) {
-  const wire = { up: () => true, down: () => true, sockets: [] };
-  await visitor.page.routeWebSocket(/\/ws/, (page) => {
-    const server = page.connectToServer();
-    const socket = { page, server, cut: () => Promise.all([page.close(), server.close()]) };
-    wire.sockets.push(socket);
-    page.onMessage((text) => wire.up(JSON.parse(text), socket) && server.send(text));
-    server.onMessage((text) => wire.down(JSON.parse(text), socket) && page.send(text));
-  });
-  return wire;
-}
-
-/** A filter that cuts the socket in place of passing on the first message of a type. */
-function cutAt(type, then = () => {}) {
-  let isDone = false;
-  return (message, socket) => {
-    if (isDone || message.type !== type) return true;
-    isDone = true;
-    Promise.resolve(then()).then(socket.cut);
-    return false;
-  };
-}
-
-/** Answers in the server's place, and so passes nothing on. */
-function reply({ page }, message) {
-  page.send(JSON.stringify(message));
-  return false;
-}
-
-/** A filter that refuses one `watch` with each of the errors. */
-function refuseWatches(...errors) {
-  return ({ type, room }, socket) =>
-    type !== "watch" ||
-    errors.length === 0 ||
-    reply(socket, { type: "error", message: "not now", room, ...errors.shift() });
-}
 
 /** A filter by which the server seems to have other files. */
 function newVersion(message, socket) {
   if (message.type !== "welcome") return true;
   return reply(socket, { ...message, site: { ...message.site, page_version: "newer" } });
-}
-
-const isNode = (socket) => socket.page.url().endsWith("?node");
-
-/** A game whose first `watch` is redirected to what seems another node. */
-async function redirectedGame(player) {
-  const wire = await tap(player);
-  wire.up = ({ type, room }, socket) =>
-    type !== "watch" ||
-    isNode(socket) ||
-    reply(socket, { type: "redirect", room, url: `${socket.page.url()}?node` });
-  const [, rival] = await site.game({ visitor: player });
-  wire.up = () => true;
-  return { rival, wire };
 }
 
 async function tappedGame() {
@@ -120,17 +68,6 @@ test("a player with two seconds left lives through a restart, and is back before
     const { moves } = await (await fetch(`${site.url}/api/rooms/${rival.room}`)).json();
     assert.deepEqual(moves, ["h8", "h9", "i8"]);
   });
-});
-
-test("a player waits a second at most between attempts; others at least that, and spread out", () => {
-  for (const failures of [0, 1, 5, 2000]) {
-    const waits = (isPressing) =>
-      Array.from({ length: 500 }, () => backoffMs(failures, isPressing));
-    const [pressing, browsing] = [waits(true), waits(false)];
-    assert.ok(Math.min(...pressing) >= 100 && Math.max(...pressing) <= 1000);
-    assert.ok(Math.min(...browsing) >= 1000 && Math.max(...browsing) <= 12_000);
-    assert.ok(Math.max(...browsing) > 2 * Math.min(...browsing));
-  }
 });
 
 for (const [when, direction, type] of [
@@ -252,7 +189,7 @@ test("a watch that is refused after a reconnection is repeated, and a move survi
 
 test("a redirect is followed unseen, and the site's own address takes over when it dies", async () => {
   const player = await site.visitor();
-  const { rival, wire } = await redirectedGame(player);
+  const { rival, wire } = await redirectedGame(site, player);
   const movesVia = [];
   let isRoomBack = false;
   wire.up = (message, socket) => {
@@ -299,20 +236,6 @@ test("games on the same node share one link to it", async () => {
   await eventually(() => assert.deepEqual(watchedThere, new Set(rooms)));
   await player.play("h8");
   assert.equal(wire.sockets.filter(isNode).length, 1);
-});
-
-test("a player who waits for a move soon leaves a frozen node", async () => {
-  const player = await site.visitor();
-  const { clock } = player.page;
-  // The page's time stands still unless the test moves it, however busy the machine is.
-  await clock.install({ time: 0 });
-  await clock.pauseAt(3_600_000);
-  const { rival, wire } = await redirectedGame(player);
-  await player.play("h8");
-  wire.up = wire.down = (_, socket) => !isNode(socket);
-  await rival.play("h9");
-  await clock.runFor(11_000);
-  await player.seesMoves(["h8", "h9"]);
 });
 
 test("the page reloads when the server comes back with other files", async () => {

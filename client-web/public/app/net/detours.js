@@ -1,7 +1,8 @@
 // The links to other nodes of a cluster. Rooms on one node share its link, since a player may
 // have more games than connections.
 
-/** @import { Redirect, RoomId, ServerMessage } from "wuzi-protocol" */
+/** @import { Redirect, RoomId } from "wuzi-protocol" */
+/** @import { Owner } from "./link.js" */
 import { Emitter } from "../emitter.js";
 import { Link } from "./link.js";
 
@@ -32,14 +33,14 @@ export function detourOf(room) {
 
 /**
  * @param {Redirect} redirect
- * @param {(message: ServerMessage) => void} receive
+ * @param {Omit<Owner, "onEnd">} site
  */
-export function followRedirect({ room, url }, receive) {
+export function followRedirect({ room, url }, site) {
   // A node that points to itself is asked again only after a pause.
   const isCircular = detours.get(url)?.rooms.has(room) && detours.get(url)?.link.ready;
   leaveDetour(room);
   if (isCircular) return detourEnded.emit(room);
-  const { link, rooms } = detours.get(url) ?? open(url, receive);
+  const { link, rooms } = detours.get(url) ?? open(url, site);
   rooms.add(room);
   if (link.ready) rerouted.emit(room);
 }
@@ -64,22 +65,22 @@ export function probeDetours() {
 
 /**
  * @param {string} url
- * @param {(message: ServerMessage) => void} receive
+ * @param {Omit<Owner, "onEnd">} site
  */
-function open(url, receive) {
+function open(url, site) {
   /** @type {Set<RoomId>} */
   const rooms = new Set();
-  const link = new Link(
-    url,
-    (message) => {
-      if (message.type !== "welcome") return receive(message);
+  const link = new Link(url, {
+    carriesGame: site.carriesGame,
+    onMessage(message) {
+      if (message.type !== "welcome") return site.onMessage(message);
       for (const room of [...rooms]) rerouted.emit(room);
     },
-    () => {
+    onEnd() {
       detours.delete(url);
       for (const room of rooms) detourEnded.emit(room);
     },
-  );
+  });
   detours.set(url, { link, rooms });
   return { link, rooms };
 }

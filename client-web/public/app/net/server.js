@@ -6,11 +6,13 @@ import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../words.js";
-import { backoffMs } from "./backoff.js";
+import { PROMPT_RETRIES, backoffMs, isOverload } from "./backoff.js";
 import { closeDetours, detourOf, followRedirect, leaveDetour, probeDetours } from "./detours.js";
 import { RequestError, request } from "./http.js";
-import { Link, OPENING_MS } from "./link.js";
+import { Link } from "./link.js";
+import { LONGEST_OPENING_MS } from "./timeouts.js";
 
+const SOCKET_URL = `${location.origin.replace("http", "ws")}/ws`;
 const CLOSE_LOGGED_OUT = 4001;
 /** A login or a new password closes every tab's socket, perhaps before its answer has set the new cookie. */
 const NEW_COOKIE_MS = 1500;
@@ -41,9 +43,12 @@ let home = null;
 let attempt = 0;
 let failures = 0;
 let retryTimer = 0;
+let hasCookie = false;
 let toldCode = "";
 /** @type {(() => boolean)[]} */
 const reasonsToHurry = [];
+/** @type {() => RoomId[]} */
+let runningGames = () => [];
 let isOutdated = false;
 /** @type {Set<unknown>} */
 const reloadHolders = new Set();
@@ -55,15 +60,29 @@ export async function connect() {
   retryTimer = 0;
   home?.close();
   home = null;
+  hasCookie = false;
   try {
-    await request("POST", "/api/guest", undefined, OPENING_MS);
+    await request("POST", "/api/guest", undefined, LONGEST_OPENING_MS);
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
     if (thisAttempt === attempt) retry({ refusal: error.refusal });
     return;
   }
   if (thisAttempt !== attempt) return;
-  home = new Link(`${location.origin.replace("http", "ws")}/ws`, receive, retry);
+  hasCookie = true;
+  home = new Link(SOCKET_URL, { onMessage: receive, onEnd: retry, carriesGame });
+}
+
+/** Skips the request for a cookie, which could be the one to hang on a frozen node. */
+function reopenSocket() {
+  retryTimer = 0;
+  home = new Link(SOCKET_URL, {
+    // Only a stranger is given a token, so the cookie has gone after all.
+    onMessage: (message) =>
+      message.type === "welcome" && message.token ? void connect() : receive(message),
+    onEnd: retry,
+    carriesGame,
+  });
 }
 
 /**
@@ -115,11 +134,11 @@ export function hurryWhile(isPressing) {
 }
 
 /**
- * Checks that the link is alive, when an answer is overdue or silence would be costly.
- * @param {RoomId} room
+ * Makes the links that carry these rooms notice a frozen node within seconds.
+ * @param {() => RoomId[]} rooms
  */
-export function probe(room) {
-  linkFor(room)?.probe();
+export function guardLinksOf(rooms) {
+  runningGames = rooms;
 }
 
 /**
@@ -141,9 +160,15 @@ function linkFor(room) {
   return (room && detourOf(room)) || home;
 }
 
+/** @param {Link} link */
+function carriesGame(link) {
+  return runningGames().some((room) => linkFor(room) === link);
+}
+
 /** @param {ServerMessage} message */
 function receive(message) {
-  if (message.type === "redirect") return followRedirect(message, receive);
+  if (message.type === "redirect")
+    return followRedirect(message, { onMessage: receive, carriesGame });
   if (message.type === "welcome") {
     const { player, site } = message;
     isOutdated ||= !!session.site && session.site.page_version !== site.page_version;
@@ -160,22 +185,31 @@ function receive(message) {
 }
 
 /** @param {Ending} ending */
-function retry({ closeCode, refusal }) {
+function retry({ wasWelcomed, closeCode, refusal }) {
   home = null;
+  if (!wasWelcomed) failures++;
   session.banned = refusal?.code === "banned";
   session.lost = !session.banned && closeCode !== CLOSE_LOGGED_OUT;
   if (session.lost) {
-    if (refusal && refusal.code !== toldCode && !UNTOLD_CODES.includes(refusal.code)) {
-      toldCode = refusal.code;
-      toast(explain(refusal));
-    }
-    const mayHurry = refusal?.code !== "rate_limited" && refusal?.code !== "busy";
-    const isPressing = mayHurry && reasonsToHurry.some((reason) => reason());
-    retryTimer = setTimeout(connect, backoffMs(failures++, isPressing));
+    const isEarly = failures <= PROMPT_RETRIES;
+    // A node that is not ready is no news while the next attempt may reach another.
+    const mayBeOneNode = isEarly && (!refusal || refusal.code === "unavailable");
+    if (refusal && !mayBeOneNode) tellOnce(refusal);
+    const isPressing = reasonsToHurry.some((reason) => reason());
+    const waitMs = backoffMs(failures, { isPressing, isOverloaded: isOverload(refusal) });
+    // Browsers delay a socket that keeps failing, so a server that stays down is polled by HTTP.
+    retryTimer = setTimeout(mayBeOneNode && hasCookie ? reopenSocket : connect, waitMs);
   } else if (!session.banned) {
     retryTimer = setTimeout(connect, NEW_COOKIE_MS);
   }
   sessionChanged.emit();
+}
+
+/** @param {NonNullable<Ending["refusal"]>} refusal */
+function tellOnce(refusal) {
+  if (refusal.code === toldCode || UNTOLD_CODES.includes(refusal.code)) return;
+  toldCode = refusal.code;
+  toast(explain(refusal));
 }
 
 /** The network or the tab is back, so there is no reason to sit out a wait. */

@@ -3,18 +3,17 @@
 /** @import { ChatLine, ClientMessage, Move, Point, Refusal, RoomId, RoomView, ServerMessage, Settings } from "wuzi-protocol" */
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
-import { command, holdReload, probe, send, session } from "../net/server.js";
+import { backoffMs, isOverload } from "../net/backoff.js";
+import { command, holdReload, send, session } from "../net/server.js";
 import { StoredByRoom, inTab } from "../storage.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../words.js";
 import { advance } from "./advance.js";
 import { Timers } from "./timers.js";
 
-/** An answer that has not come by then casts doubt on the connection. */
+/** A command that has had no answer by then may be sent again. */
 const OVERDUE_MS = 2500;
 const CHAT_LINES_KEPT = 200;
-/** A watch is repeated after one to two times this, so that not everyone returns at once. */
-const REWATCH_MS = 1000;
 const PASSING_CODES = ["unavailable", "busy", "rate_limited"];
 
 /**
@@ -58,6 +57,7 @@ export class Room {
   changed = new Emitter();
   #awaitsState = false;
   #rewatchTimer = 0;
+  #failedWatches = 0;
   /**
    * The last command, until the room is next heard from.
    * @type {{ json: string, sentAt: number } | null}
@@ -138,10 +138,15 @@ export class Room {
     this.changed.emit({ before: this.view });
   }
 
-  watchAgainSoon() {
+  /** @param {Refusal} [refusal] */
+  watchAgainSoon(refusal) {
     this.isCutOff = this.#awaitsState = true;
+    // A room whose state has never come may well be the player's.
+    const isPressing = !this.view || this.isMyRunningGame;
+    const isOverloaded = isOverload(refusal);
+    const waitMs = backoffMs(this.#failedWatches++, { isPressing, isOverloaded });
     clearTimeout(this.#rewatchTimer);
-    this.#rewatchTimer = setTimeout(() => this.watch(), REWATCH_MS * (1 + Math.random()));
+    this.#rewatchTimer = setTimeout(() => this.watch(), waitMs);
     this.loseTouch();
   }
 
@@ -171,7 +176,6 @@ export class Room {
     this.#setPending(pending);
     holdReload(this, true);
     this.#sendMove(pending);
-    setTimeout(() => this.pending === pending && probe(this.id), OVERDUE_MS);
     this.changed.emit({ before: view });
   }
 
@@ -205,6 +209,7 @@ export class Room {
     if (message.type === "room") this.isMissing = false;
     if (message.type === "room" || this.isMissing) {
       this.isCutOff = this.#awaitsState = false;
+      this.#failedWatches = 0;
       clearTimeout(this.#rewatchTimer);
     }
     if (this.view) this.#keepTime(message, this.view, before);
@@ -262,7 +267,7 @@ export class Room {
   /** @param {Refusal} refusal */
   #refused(refusal) {
     if (refusal.code === "stale") return this.watch();
-    if (this.isDelayedBy(refusal)) return this.watchAgainSoon();
+    if (this.isDelayedBy(refusal)) return this.watchAgainSoon(refusal);
     this.#setPending(null);
     if (refusal.code === "no_such_room") this.isMissing = true;
     else toast(explain(refusal));

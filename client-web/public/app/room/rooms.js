@@ -4,13 +4,10 @@
 /** @import { RoomId, RoomView, ServerMessage } from "wuzi-protocol" */
 import { Emitter } from "../emitter.js";
 import { detourEnded, rerouted } from "../net/detours.js";
-import { messages, probe, session, sessionChanged } from "../net/server.js";
+import { guardLinksOf, messages, session, sessionChanged } from "../net/server.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../words.js";
 import { Room, unconfirmedMoves } from "./room.js";
-
-/** A frozen node must be noticed soon, since the game has moved and its opponent waits. */
-const PROBE_MS = 4000;
 
 /** @type {Map<RoomId, Room>} */
 const rooms = new Map();
@@ -135,7 +132,7 @@ messages.on((message) => {
     deliver(message.room, message);
   } else if (message.type === "error") {
     // A frame that is refused unread names no room.
-    for (const room of rooms.values()) if (room.isDelayedBy(message)) room.watchAgainSoon();
+    for (const room of rooms.values()) if (room.isDelayedBy(message)) room.watchAgainSoon(message);
   }
 });
 
@@ -150,10 +147,12 @@ detourEnded.on((id) => {
   myGamesChanged.emit();
 });
 
-setInterval(() => {
-  for (const room of rooms.values())
-    if (room.isMyRunningGame && (room.hasHumanOpponent || isOnShow(room))) probe(room.id);
-}, PROBE_MS);
+// A frozen node must be noticed soon, since the game has moved and its opponent waits.
+guardLinksOf(() =>
+  myGames()
+    .filter((room) => room.isMyRunningGame && (room.hasHumanOpponent || isOnShow(room)))
+    .map(({ id }) => id),
+);
 
 document.addEventListener("visibilitychange", () => {
   for (const room of rooms.values()) {
