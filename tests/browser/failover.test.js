@@ -39,7 +39,7 @@ function freeze(wire, frozen) {
   wire.up = wire.down = (_, socket) => socket !== frozen;
 }
 
-/** Counts the messages of a type that the page sends from now on, and passes none of them on. */
+/** Collects the messages of a type that the page sends from now on, and passes none of them on. */
 function swallow(wire, type) {
   const swallowed = [];
   wire.up = (message) => message.type !== type || !swallowed.push(message);
@@ -81,10 +81,14 @@ test("an attempt that the proxy hands to the frozen node costs 1.3 seconds", asy
 
 for (const [how, turnAway] of Object.entries({
   "refuses the socket": (wire, done) => {
-    wire.admit = (page) => page.close({ code: 1006 }).then(done);
+    wire.admit = (page) => {
+      wire.admit = () => true;
+      return page.close({ code: 1006 }).then(done);
+    };
   },
   "refuses the greeting": (wire, done) => {
     wire.up = (_, socket) => {
+      wire.up = () => true;
       socket.page.onClose(done);
       return reply(socket, { type: "error", code: "unavailable", message: "not ready" });
     };
@@ -98,7 +102,6 @@ for (const [how, turnAway] of Object.entries({
     const turnedAway = new Promise((resolve) => turnAway(wire, () => resolve()));
     await clock.runFor(FIRST_RETRY_MS);
     await turnedAway;
-    wire.admit = wire.up = () => true;
     await clock.runFor(PROMPT_RETRY_MS);
     await player.seesMoves(["h8", "h9"]);
     assert.equal(await player.page.locator(".toast").count(), 0);
