@@ -15,11 +15,11 @@ import { nameOf, ratingOf, termsOf } from "../words.js";
  * @param {() => unknown} offer.decline
  */
 export function offerCard({ kind, from, settings, accept, decline }) {
-  const name = from.rating ? `${nameOf(from)} (${ratingOf(from)})` : nameOf(from);
-  const label = t(`${kind}.from`, { name });
+  const rating = from.rating ? ` (${ratingOf(from)})` : "";
+  const label = t(`${kind}.from`, { name: nameOf(from) + rating });
   // The name stands apart, so that it alone is cut short where room is scarce.
   const [before, after] = t(`${kind}.from`, { name: "\0" }).split("\0");
-  const title = h("strong", {}, before, h("bdi", {}, name), after);
+  const title = h("strong", {}, before, h("bdi", {}, nameOf(from)), h("span", {}, rating), after);
   const isChallenge = kind === "challenge";
   announce(label);
   return h(
