@@ -88,7 +88,17 @@ impl ClientMessage {
             | Self::Answer(Answer { room, .. })
             | Self::Chat(Chat { room, .. }) => Some(room),
             Self::Review(request) => request.room.as_ref(),
-            _ => None,
+            // No catch-all, so that a new message cannot be left out.
+            Self::Hello(_)
+            | Self::Ping
+            | Self::Seek(_)
+            | Self::CancelSeek
+            | Self::AcceptSeek(_)
+            | Self::Create(_)
+            | Self::Challenge(_)
+            | Self::List
+            | Self::WatchLobby
+            | Self::UnwatchLobby => None,
         }
     }
 }

@@ -1,15 +1,17 @@
-//! The JSON Schema and the page's types must say what the Rust types say.
+//! The JSON Schema, the page's types and lists, and the docs must say what the Rust types say.
 //!
-//! `UPDATE_GENERATED=1 cargo test -p wuzi-protocol` writes them anew.
+//! `UPDATE_GENERATED=1 cargo test -p wuzi-protocol` writes all but the docs anew.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, schema_for};
 use ts_rs::{Config, TS, TypeVisitor};
 use wuzi_protocol::*;
+
+const HEADER: &str = "// Generated from the protocol crate; see protocol/tests/generated.rs.\n";
 
 /// Any message or HTTP body of Wuzi.
 #[derive(JsonSchema, TS)]
@@ -55,8 +57,49 @@ fn the_pages_types_are_current() {
     };
     Wuzi::visit_dependencies(&mut declarations);
     let types: String = declarations.by_name.into_values().collect();
-    let header = "// Generated from the protocol crate; see protocol/tests/generated.rs.\n";
-    assert_current("client-web/protocol.d.ts", &format!("{header}{types}"));
+    assert_current("client-web/protocol.d.ts", &format!("{HEADER}{types}"));
+}
+
+#[test]
+fn the_pages_lists_of_rules_and_openings_are_current() {
+    let list = |name: &str, words: &[&str]| {
+        format!("export const {name} = /** @type {{const}} */ ({words:?});\n")
+    };
+    let rules = list("RULES", &Rule::ALL.map(Rule::name));
+    let openings = list("OPENINGS", &Opening::ALL.map(Opening::name));
+    assert_current(
+        "client-web/public/app/variants.js",
+        &format!("{HEADER}\n{rules}{openings}"),
+    );
+}
+
+#[test]
+fn the_docs_name_every_rule_and_opening() {
+    let words = [
+        &Rule::ALL.map(Rule::name)[..],
+        &Opening::ALL.map(Opening::name),
+    ]
+    .concat();
+    assert_named("docs/rules.md", &words);
+    assert_named("docs/protocol.md", &words);
+}
+
+#[test]
+fn the_docs_name_every_message() {
+    for schema in [schema_for!(ClientMessage), schema_for!(ServerMessage)] {
+        let messages = schema.as_value()["oneOf"]
+            .as_array()
+            .expect("a tagged enum");
+        let types: Vec<&str> = messages
+            .iter()
+            .map(|message| {
+                message["properties"]["type"]["const"]
+                    .as_str()
+                    .expect("a tag")
+            })
+            .collect();
+        assert_named("docs/protocol.md", &types);
+    }
 }
 
 struct Declarations {
@@ -78,7 +121,7 @@ impl TypeVisitor for Declarations {
 }
 
 fn assert_current(file: &str, expected: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(file);
+    let path = path_of(file);
     if env::var_os("UPDATE_GENERATED").is_some() {
         fs::write(&path, expected).expect("the file is writable");
     }
@@ -86,4 +129,17 @@ fn assert_current(file: &str, expected: &str) {
         fs::read_to_string(&path).is_ok_and(|found| found == expected),
         "{file} is stale; run: UPDATE_GENERATED=1 cargo test -p wuzi-protocol"
     );
+}
+
+/// Each word must stand in the file as code: alone, or before a message's fields.
+fn assert_named(file: &str, words: &[&str]) {
+    let text = fs::read_to_string(path_of(file)).expect("the file is readable");
+    for word in words {
+        let is_named = text.contains(&format!("`{word}`")) || text.contains(&format!("`{word} {{"));
+        assert!(is_named, "{file} does not name `{word}`");
+    }
+}
+
+fn path_of(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(file)
 }

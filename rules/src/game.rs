@@ -2,8 +2,8 @@
 
 use crate::opening::{self, Actor, Script, Stage, Zone};
 use crate::{
-    Action, Board, Choice, Colour, Expects, Foul, Illegal, IllegalMove, Move, Outcome, Point, Rule,
-    Seat, Step, Variant, renju, rule, symmetry,
+    Action, Board, Choice, Colour, Expects, Foul, Illegal, IllegalMove, Move, Outcome, Point, Seat,
+    Step, Variant, renju, rule, symmetry,
 };
 
 /// Renju allows no pass until this many moves are made.
@@ -189,7 +189,7 @@ impl Game {
 
     /// Whether a pass is legal now: in Renju, after the opening and the first three moves.
     pub fn can_pass(&self) -> bool {
-        self.variant.rule() == Rule::Renju
+        self.variant.rule().allows_passing()
             && self.outcome.is_none()
             && self.rest_of_opening.is_empty()
             && self.moves.len() >= MOVES_BEFORE_PASSING
@@ -326,7 +326,7 @@ impl Game {
     }
 
     fn fouls_apply(&self) -> bool {
-        self.variant.rule() == Rule::Renju && self.to_place() == Colour::Black
+        self.variant.rule().has_fouls(self.to_place())
     }
 
     fn place(&mut self, point: Point) {

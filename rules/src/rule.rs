@@ -1,4 +1,4 @@
-//! What wins under each rule.
+//! Each rule: what wins, and what is allowed.
 
 use crate::point::{DIRECTIONS, Direction};
 use crate::spelling::named_enum;
@@ -21,13 +21,82 @@ named_enum! {
     }
 }
 
+/// All that sets one rule apart from the others.
+struct Definition {
+    black_wins: Win,
+    white_wins: Win,
+    black_has_fouls: bool,
+    allows_passing: bool,
+    gomocup_code: Option<u8>,
+}
+
+/// The rows that win.
+#[derive(Clone, Copy)]
+enum Win {
+    FiveOrMore,
+    ExactlyFive,
+    /// Exactly five, without an enemy stone at both ends.
+    UnblockedFive,
+}
+
 impl Rule {
+    const fn definition(self) -> Definition {
+        match self {
+            Self::Freestyle => Definition {
+                black_wins: Win::FiveOrMore,
+                white_wins: Win::FiveOrMore,
+                black_has_fouls: false,
+                allows_passing: false,
+                gomocup_code: Some(0),
+            },
+            Self::Standard => Definition {
+                black_wins: Win::ExactlyFive,
+                white_wins: Win::ExactlyFive,
+                black_has_fouls: false,
+                allows_passing: false,
+                gomocup_code: Some(1),
+            },
+            Self::Renju => Definition {
+                black_wins: Win::ExactlyFive,
+                white_wins: Win::FiveOrMore,
+                black_has_fouls: true,
+                allows_passing: true,
+                gomocup_code: Some(4),
+            },
+            Self::Caro => Definition {
+                black_wins: Win::UnblockedFive,
+                white_wins: Win::UnblockedFive,
+                black_has_fouls: false,
+                allows_passing: false,
+                gomocup_code: Some(9),
+            },
+        }
+    }
+
+    /// The number that stands for this rule in Gomocup's `INFO rule`, if it has one.
+    pub const fn gomocup_code(self) -> Option<u8> {
+        self.definition().gomocup_code
+    }
+
+    /// Whether `colour` has forbidden points.
+    pub(crate) fn has_fouls(self, colour: Colour) -> bool {
+        self.definition().black_has_fouls && colour == Colour::Black
+    }
+
+    pub(crate) fn allows_passing(self) -> bool {
+        self.definition().allows_passing
+    }
+
     /// The line, from end to end, that a stone of `colour` on `point` wins with.
     pub fn winning_line(self, board: &Board, point: Point, colour: Colour) -> Option<Vec<Point>> {
-        let wins = |row: &LongRow| match (self, colour) {
-            (Self::Freestyle, _) | (Self::Renju, Colour::White) => true,
-            (Self::Standard, _) | (Self::Renju, Colour::Black) => row.stones.len() == 5,
-            (Self::Caro, _) => row.stones.len() == 5 && !row.is_blocked_at_both_ends,
+        let win = match colour {
+            Colour::Black => self.definition().black_wins,
+            Colour::White => self.definition().white_wins,
+        };
+        let wins = |row: &LongRow| match win {
+            Win::FiveOrMore => true,
+            Win::ExactlyFive => row.stones.len() == 5,
+            Win::UnblockedFive => row.stones.len() == 5 && !row.is_blocked_at_both_ends,
         };
         long_rows(board, point, colour)
             .find(wins)

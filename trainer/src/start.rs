@@ -8,7 +8,7 @@ use wuzi_engine::training::{Effort, Player, Reader, Score};
 use wuzi_rules::{Point, Rule, Size};
 
 /// Each with its share of the games.
-const RULES: [(Rule, u32); 4] = [
+const RULES: [(Rule, u32); Rule::ALL.len()] = [
     (Rule::Freestyle, 42),
     (Rule::Renju, 24),
     (Rule::Standard, 16),

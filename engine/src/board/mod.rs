@@ -106,8 +106,10 @@ impl Board {
     pub(crate) fn load(&mut self, position: &Position) {
         self.ruleset = position.ruleset;
         self.lines = Lines::of(position.ruleset);
-        self.referee =
-            (position.ruleset == Ruleset::Renju).then(|| wuzi_rules::Board::new(position.size));
+        self.referee = position
+            .ruleset
+            .restricts(Colour::Black)
+            .then(|| wuzi_rules::Board::new(position.size));
         self.stones = CellSet::default();
         self.empty = position.size.points().map(Cell::from).collect();
         let variant = (position.ruleset as u64 + 1) << 32 | u64::from(position.size.get());

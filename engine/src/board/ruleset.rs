@@ -2,7 +2,7 @@
 
 use wuzi_rules::{Colour, Rule};
 
-/// The rules that the engine plays: the server's four, and one more of Gomocup's.
+/// The rules that the engine plays: the server's, and one more of Gomocup's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Ruleset {
     #[default]
@@ -10,7 +10,7 @@ pub(crate) enum Ruleset {
     Standard,
     Renju,
     Caro,
-    /// Caro in which six or more also win.
+    /// Caro in which six or more also win. It stays last, for `COUNT`.
     LongCaro,
 }
 
@@ -46,17 +46,22 @@ impl Ruleset {
 
     /// Whether `colour` has forbidden points.
     pub(crate) fn restricts(self, colour: Colour) -> bool {
-        self == Self::Renju && colour == Colour::Black
+        self.goal(colour) == Goal::Restricted
     }
 
     /// Whether a five can be stopped by closing both of its ends.
     pub(crate) fn has_caps(self) -> bool {
-        matches!(self, Self::Caro | Self::LongCaro)
+        self.has_goal(|goal| matches!(goal, Goal::Uncapped { .. }))
     }
 
     /// How far along a line a stone can bear on a five through a point.
     pub(crate) fn reach(self) -> usize {
-        if self == Self::Freestyle { 4 } else { 5 }
+        let sees_past_the_ends = self.has_goal(|goal| goal != Goal::FiveOrMore);
+        if sees_past_the_ends { 5 } else { 4 }
+    }
+
+    fn has_goal(self, fits: impl Fn(Goal) -> bool) -> bool {
+        fits(self.goal(Colour::Black)) || fits(self.goal(Colour::White))
     }
 }
 

@@ -207,6 +207,16 @@ mod tests {
     }
 
     #[test]
+    fn each_rule_is_known_by_its_number() {
+        for rule in wuzi_rules::Rule::ALL {
+            if let Some(code) = rule.gomocup_code() {
+                let ruleset = told(&[("RULE", &code.to_string())]).ruleset();
+                assert_eq!(ruleset.ok(), Some(Ruleset::from(rule)), "{rule}");
+            }
+        }
+    }
+
+    #[test]
     fn a_move_keeps_a_reserve_of_its_time() {
         assert_eq!(most_ms(&[("TIMEOUT_TURN", "100")]), 90);
         assert_eq!(most_ms(&[("TIMEOUT_TURN", "100"), ("RESERVE", "2")]), 98);

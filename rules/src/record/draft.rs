@@ -6,9 +6,8 @@ use crate::{Colour, Game, Illegal, IllegalMove, Move, Opening, Reason, Rule, Siz
 /// No game is longer: a stone on every point of the largest board, and a pass after each.
 pub(super) const MAX_MOVES: usize = 2 * (Size::MAX.get() as usize).pow(2);
 
-/// The order in which rules are tried on a game that states none.
-const LIKELIEST_RULES: [Rule; Rule::ALL.len()] =
-    [Rule::Freestyle, Rule::Renju, Rule::Standard, Rule::Caro];
+/// The rules that are tried first on a game that states none. The others follow.
+const LIKELIEST_RULES: [Rule; 2] = [Rule::Freestyle, Rule::Renju];
 
 /// What a reader found, before the rules have seen it.
 #[derive(Default)]
@@ -123,12 +122,15 @@ impl Draft {
     }
 
     fn possible_rules(&self) -> impl Iterator<Item = Rule> {
-        let (first, others) = match self.rule {
-            RuleClaim::Stated(rule) => (rule, &[][..]),
-            RuleClaim::Hinted(rule) => (rule, &LIKELIEST_RULES[..]),
-            RuleClaim::Unstated => (Rule::default(), &LIKELIEST_RULES[..]),
+        let (first, is_certain) = match self.rule {
+            RuleClaim::Stated(rule) => (rule, true),
+            RuleClaim::Hinted(rule) => (rule, false),
+            RuleClaim::Unstated => (Rule::default(), false),
         };
-        std::iter::once(first).chain(others.iter().copied().filter(move |&rule| rule != first))
+        let mut rules = Rule::ALL;
+        rules.sort_by_key(|rule| (*rule != first, !LIKELIEST_RULES.contains(rule)));
+        let count = if is_certain { 1 } else { rules.len() };
+        rules.into_iter().take(count)
     }
 
     fn plain_moves(&self) -> Vec<Move> {

@@ -2,7 +2,8 @@
 
 use crate::{Opening, Rule, Size, Variant};
 
-/// Words that name a rule, the most telling first. Renju's openings stand for Renju itself.
+/// Words that give a rule away in a longer name, the most telling first. Renju's openings stand
+/// for Renju itself.
 const RULES: &[(&str, Rule)] = &[
     ("caro", Rule::Caro),
     ("freerenju", Rule::Renju),
@@ -21,16 +22,6 @@ const RULES: &[(&str, Rule)] = &[
     ("standard", Rule::Standard),
 ];
 
-const OPENINGS: &[(&str, Opening)] = &[
-    ("soosyrv8", Opening::Soosyrv8),
-    ("soosõrv8", Opening::Soosyrv8),
-    ("taraguchi10", Opening::Taraguchi10),
-    ("swap2", Opening::Swap2),
-    ("swap", Opening::Swap),
-    ("longpro", Opening::LongPro),
-    ("pro", Opening::Pro),
-];
-
 /// A rule's name in lower case, without spaces or punctuation.
 pub(super) struct RuleName(String);
 
@@ -42,17 +33,19 @@ impl RuleName {
 
     /// The rule, if the name settles it. "Gomoku" alone does not.
     pub(super) fn rule(&self) -> Option<Rule> {
-        match self.0.as_str() {
-            // Gomocup's numbers.
-            "0" => Some(Rule::Freestyle),
-            "1" => Some(Rule::Standard),
-            "4" | "rif" => Some(Rule::Renju),
-            "9" => Some(Rule::Caro),
-            name => RULES
-                .iter()
-                .find(|(word, _)| name.contains(word))
-                .map(|&(_, rule)| rule),
+        let is_exactly = |rule: &Rule| {
+            self.0 == Self::new(rule.name()).0
+                || rule
+                    .gomocup_code()
+                    .is_some_and(|code| self.0 == code.to_string())
+        };
+        if self.0 == "rif" {
+            return Some(Rule::Renju);
         }
+        Rule::ALL.into_iter().find(is_exactly).or_else(|| {
+            let mentioned = RULES.iter().find(|(word, _)| self.0.contains(word));
+            mentioned.map(|&(_, rule)| rule)
+        })
     }
 
     pub(super) fn mentions_gomoku(&self) -> bool {
@@ -61,8 +54,14 @@ impl RuleName {
 
     /// The opening that the name ends in, if it can be played with this rule and size.
     pub(super) fn opening(&self, rule: Rule, size: Size) -> Opening {
-        let named = OPENINGS.iter().find(|(word, _)| self.0.ends_with(word));
-        let variant = named.and_then(|&(_, opening)| Variant::new(rule, size, opening).ok());
+        // Its inventor's own spelling.
+        let text = self.0.replace("soosõrv", "soosyrv");
+        // The longest, since "long pro" ends in "pro".
+        let named = Opening::ALL
+            .into_iter()
+            .filter(|opening| text.ends_with(&Self::new(opening.name()).0))
+            .max_by_key(|opening| opening.name().len());
+        let variant = named.and_then(|opening| Variant::new(rule, size, opening).ok());
         variant.unwrap_or_default().opening()
     }
 }

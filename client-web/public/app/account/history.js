@@ -10,8 +10,9 @@ import { fill, h, icon, stoneIcon } from "../ui/dom.js";
 import { select } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
 import { playerName } from "../ui/player.js";
+import { RULES } from "../variants.js";
 import { ratingOf, signed, termsOf } from "../words.js";
-import { RATED_RULES, dateText } from "./rating.js";
+import { dateText } from "./rating.js";
 
 await loadPhrases("account");
 
@@ -66,7 +67,7 @@ export function historySection(playerPath, signal) {
   const pickers = h(
     "div",
     { class: "filters" },
-    filter("rule", RATED_RULES, (rule) => t(`rule.${rule}`)),
+    filter("rule", RULES, (rule) => t(`rule.${rule}`)),
     filter("outcome", OUTCOMES, (outcome) => t(`outcome.${outcome}`)),
     filter("rated", [true, false], (rated) => t(rated ? "terms.rated" : "terms.casual")),
   );

@@ -10,14 +10,15 @@ import { fromQuery, setQuery, setTitle } from "../router.js";
 import { fill, h } from "../ui/dom.js";
 import { choices } from "../ui/fields.js";
 import { profilePath } from "../ui/player.js";
-import { RATED_RULES, ratingText } from "./rating.js";
+import { RULES } from "../variants.js";
+import { ratingText } from "./rating.js";
 
 await loadPhrases("account");
 
 /** @param {Visit} visit */
 export function mount({ root }) {
   const shown = {
-    rule: fromQuery("rule", RATED_RULES) ?? prefs.settings.rule,
+    rule: fromQuery("rule", RULES) ?? prefs.settings.rule,
     bots: fromQuery("bots", [true, false]) ?? false,
   };
   const board = h("div");
@@ -43,7 +44,7 @@ export function mount({ root }) {
     { class: "pickers" },
     choices(
       t("terms.rule"),
-      RATED_RULES,
+      RULES,
       shown.rule,
       (rule) => t(`rule.${rule}`),
       (rule) => load({ rule }),

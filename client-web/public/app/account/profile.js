@@ -12,9 +12,10 @@ import { fromQuery, setQuery, setTitle, showView } from "../router.js";
 import { fill, h, icon, iconButton } from "../ui/dom.js";
 import { emptyState } from "../ui/empty.js";
 import { choices } from "../ui/fields.js";
+import { RULES } from "../variants.js";
 import { historySection } from "./history.js";
 import { openModeration } from "./moderation.js";
-import { RATED_RULES, dateText, ratingGraph, ratingText } from "./rating.js";
+import { dateText, ratingGraph, ratingText } from "./rating.js";
 
 /** @param {Visit} visit */
 export async function mount({ root, name, signal }) {
@@ -88,8 +89,8 @@ function introduction({ id, name, bot, online, created_at }) {
 function ratings(profile, path) {
   const gamesOf = (/** @type {Rule} */ rule) => profile.ratings[rule]?.games ?? 0;
   const graph = h("div");
-  const [mostPlayed] = [...RATED_RULES].sort((one, other) => gamesOf(other) - gamesOf(one));
-  let chosen = fromQuery("graph", RATED_RULES) ?? mostPlayed;
+  const [mostPlayed] = [...RULES].sort((one, other) => gamesOf(other) - gamesOf(one));
+  let chosen = fromQuery("graph", RULES) ?? mostPlayed;
 
   /** @param {Rule} rule */
   async function choose(rule) {
@@ -124,7 +125,7 @@ function ratings(profile, path) {
   return h(
     "section",
     { class: "ratings" },
-    choices(t("profile.ratings"), RATED_RULES, chosen, tile, (rule) => {
+    choices(t("profile.ratings"), RULES, chosen, tile, (rule) => {
       setQuery("graph", rule);
       void choose(rule);
     }),

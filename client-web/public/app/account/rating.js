@@ -4,8 +4,6 @@
 import { language, t } from "../i18n.js";
 import { h, svg } from "../ui/dom.js";
 
-export const RATED_RULES = /** @type {const} */ (["freestyle", "standard", "renju", "caro"]);
-
 const GRID_STEP = 50;
 
 /** @param {RuleRating} rating */

@@ -7,23 +7,14 @@ import { stillBoard } from "../board/canvas.js";
 import { loadPhrases, t } from "../i18n.js";
 import { setTitle } from "../router.js";
 import { fill, h } from "../ui/dom.js";
+import { OPENINGS, RULES } from "../variants.js";
 import { diagramScene } from "./diagrams.js";
 
 await loadPhrases("game");
-
 await loadPhrases("study");
 
 const BASICS = /** @type {const} */ (["five", "four", "three"]);
-const RULES = /** @type {const} */ (["freestyle", "standard", "caro"]);
 const FOULS = /** @type {const} */ (["double_three", "double_four", "overline"]);
-const OPENINGS = /** @type {const} */ ([
-  "pro",
-  "long_pro",
-  "swap",
-  "swap2",
-  "soosyrv8",
-  "taraguchi10",
-]);
 
 /** @param {Visit} visit */
 export function mount({ root, signal }) {
@@ -60,7 +51,8 @@ export function mount({ root, signal }) {
       ),
       chapter(
         "variants",
-        RULES.map((name) => topic(name, `rule.${name}`)),
+        // Renju has the next chapter to itself.
+        RULES.filter((name) => name !== "renju").map((name) => topic(name, `rule.${name}`)),
       ),
       chapter(
         "renju",
@@ -68,7 +60,7 @@ export function mount({ root, signal }) {
       ),
       chapter(
         "openings",
-        OPENINGS.map((name) => topic(name, `opening.${name}`)),
+        OPENINGS.filter((name) => name !== "none").map((name) => topic(name, `opening.${name}`)),
       ),
     ),
   );

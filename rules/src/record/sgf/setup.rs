@@ -76,7 +76,7 @@ impl Setup {
             RuleClaim::Stated(rule) | RuleClaim::Hinted(rule) => rule,
             RuleClaim::Unstated => Rule::default(),
         };
-        let may_pass = rule == Rule::Renju && black >= 2 && white >= 1;
+        let may_pass = rule.allows_passing() && black >= 2 && white >= 1;
         if length != black + white && !may_pass {
             let cause = format!(
                 "the set-up has {black} black and {white} white stones with {to_move} to move, \
@@ -142,8 +142,7 @@ impl Setup {
         let could_be_latest = |&point: &Point| {
             let mut before = self.board.clone();
             before.set(point, None);
-            let is_forbidden =
-                rule == Rule::Renju && colour == Colour::Black && before.foul(point).is_some();
+            let is_forbidden = rule.has_fouls(colour) && before.foul(point).is_some();
             // Taking a stone away can shorten a six to a five, or unblock a five in Caro.
             let mut neighbours = DIRECTIONS
                 .into_iter()

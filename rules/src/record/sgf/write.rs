@@ -85,13 +85,10 @@ fn player(f: &mut fmt::Formatter<'_>, name: &str, standard: &str, exact: &str) -
     Ok(())
 }
 
-fn rule_name(rule: Rule) -> &'static str {
-    match rule {
-        Rule::Freestyle => "Freestyle",
-        Rule::Standard => "Standard",
-        Rule::Renju => "Renju",
-        Rule::Caro => "Caro",
-    }
+/// SGF's names of rules start with a capital.
+fn rule_name(rule: Rule) -> String {
+    let (initial, rest) = rule.name().split_at(1);
+    initial.to_uppercase() + rest
 }
 
 fn score(result: Verdict) -> &'static str {
