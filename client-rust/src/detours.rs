@@ -10,16 +10,18 @@ use tokio::time::{sleep, timeout};
 use wuzi_protocol::{ClientMessage, ErrorCode, Hello, RoomId, ServerMessage};
 
 use crate::socket::Socket;
+use crate::{Error, Timings};
 
 /// A node that takes longer to greet may be frozen, and the site may know better by then.
 const DIAL_TIME: Duration = Duration::from_secs(5);
-/// The site names a dead node until its lease has lapsed, so it is asked again only this often.
-const PAUSE: Duration = Duration::from_millis(250);
 /// More redirects in a row than this mean that the nodes disagree for the moment.
 const QUICK_HOPS: u32 = 2;
 
 #[derive(Default)]
 pub(crate) struct Detours {
+    pub(crate) timings: Timings,
+    /// Dials in a row that timed out. The network may have slowed, so the next gets longer.
+    missed_dials: u32,
     /// By URL; None while it is being dialled.
     nodes: HashMap<String, Option<Socket>>,
     routes: HashMap<RoomId, Route>,
@@ -34,17 +36,26 @@ struct Route {
     node: Option<String>,
     /// Redirects since the last `room`; None once that has come.
     hops: Option<u32>,
+    /// Pauses since the last `room`.
+    retries: u32,
     is_pausing: bool,
     /// Its game is over, so it is not worth seeking if its node goes.
     has_ended: bool,
 }
 
 enum Errand {
-    Dialled(String, Option<Socket>),
+    Dialled(String, Result<Socket, Error>),
     Paused(RoomId),
 }
 
 impl Detours {
+    pub(crate) fn new(timings: Timings) -> Self {
+        Self {
+            timings,
+            ..Self::default()
+        }
+    }
+
     /// Tells whether the room has a socket other than the site's. If that fails, the message is
     /// lost with it, and the room is sought anew.
     pub(crate) async fn send(&mut self, message: &ClientMessage) -> bool {
@@ -72,7 +83,7 @@ impl Detours {
             ServerMessage::Redirect(redirect) => self.follow(&redirect.room, &redirect.url, hello),
             ServerMessage::Room(view) => {
                 if let Some(route) = self.routes.get_mut(&view.room) {
-                    route.hops = None;
+                    (route.hops, route.retries) = (None, 0);
                     route.has_ended = view.result.is_some();
                 }
             }
@@ -120,8 +131,12 @@ impl Detours {
             errand.into_iter().for_each(|errand| self.finish(errand));
             return Poll::Ready(None);
         }
+        let ping_timeout = self.timings.ping_timeout;
         for (url, socket) in &mut self.nodes {
-            match socket.as_mut().map(|socket| socket.poll_receive(context)) {
+            match socket
+                .as_mut()
+                .map(|socket| socket.poll_receive(context, ping_timeout))
+            {
                 Some(Poll::Ready(Ok(message))) => return Poll::Ready(Some(message)),
                 Some(Poll::Ready(Err(_))) => {
                     let url = url.clone();
@@ -142,24 +157,31 @@ impl Detours {
             Some(Some(_)) if hops > QUICK_HOPS => self.ask_later(room),
             Some(Some(_)) => self.to_ask.push_back(room.clone()),
             Some(None) => {}
-            None => {
-                let (url, hello) = (url.to_owned(), hello.clone());
-                self.nodes.insert(url.clone(), None);
-                self.errands.spawn(async move {
-                    let greeted = timeout(DIAL_TIME, Socket::greet(&url, &hello)).await;
-                    let socket = greeted.ok().and_then(Result::ok).map(|(socket, _)| socket);
-                    Errand::Dialled(url, socket)
-                });
-            }
+            None => self.dial(url.to_owned(), hello.clone()),
         }
+    }
+
+    fn dial(&mut self, url: String, hello: Hello) {
+        let doubling = 2_u32.saturating_pow(self.missed_dials);
+        let opening_timeout = self.timings.opening_timeout.saturating_mul(doubling);
+        self.nodes.insert(url.clone(), None);
+        self.errands.spawn(async move {
+            let greeted = timeout(DIAL_TIME, Socket::greet(&url, &hello, opening_timeout)).await;
+            let greeted = greeted.unwrap_or(Err(Error::Silent));
+            Errand::Dialled(url, greeted.map(|(socket, _)| socket))
+        });
     }
 
     fn finish(&mut self, errand: Errand) {
         match errand {
-            Errand::Dialled(url, None) => self.lose(&url),
-            Errand::Dialled(url, socket) => {
+            Errand::Dialled(url, Err(error)) => {
+                self.missed_dials += u32::from(matches!(error, Error::Silent));
+                self.lose(&url);
+            }
+            Errand::Dialled(url, Ok(socket)) => {
+                self.missed_dials = 0;
                 self.to_ask.extend(self.rooms_at(&url));
-                self.nodes.insert(url, socket);
+                self.nodes.insert(url, Some(socket));
             }
             Errand::Paused(room) => {
                 if let Some(route) = self.routes.get_mut(&room) {
@@ -186,10 +208,12 @@ impl Detours {
 
     fn ask_later(&mut self, room: &RoomId) {
         if let Some(route) = self.routes.get_mut(room).filter(|route| !route.is_pausing) {
+            let pause = (self.timings.retry_delay)(route.retries);
+            route.retries = route.retries.saturating_add(1);
             route.is_pausing = true;
             let room = room.clone();
             self.errands.spawn(async move {
-                sleep(PAUSE).await;
+                sleep(pause).await;
                 Errand::Paused(room)
             });
         }

@@ -19,7 +19,7 @@ pub enum Error {
         /// The server's words.
         reason: String,
     },
-    /// Nothing came for longer than the server's pings allow.
+    /// The server did not open a socket, or answer `hello` or a ping, in time.
     #[error("the server does not answer")]
     Silent,
     /// The network failed, or the other end is no Wuzi server.

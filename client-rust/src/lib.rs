@@ -18,12 +18,14 @@
 mod detours;
 mod error;
 mod socket;
+mod timings;
 mod tls;
 
 use std::collections::HashSet;
 use std::fmt;
 use std::future::poll_fn;
 use std::task::Poll;
+use std::time::Duration;
 
 pub use wuzi_protocol as protocol;
 use wuzi_protocol::{ClientMessage, ErrorCode, Hello, RoomId, ServerMessage, Welcome};
@@ -31,12 +33,14 @@ use wuzi_protocol::{ClientMessage, ErrorCode, Hello, RoomId, ServerMessage, Welc
 use self::detours::Detours;
 pub use self::error::Error;
 use self::socket::Socket;
+pub use self::timings::Timings;
 
 /// One player's connection to a site. It follows `redirect` unseen, and when a room's node is gone
 /// it finds the room again through the site. A fresh `room` then tells which moves arrived.
 ///
 /// The server's pings are answered only while [`Client::receive`] is awaited, and a client that
-/// answers none for 25 seconds is taken to be gone.
+/// answers none for 25 seconds is taken to be gone. While it is awaited, the client also pings a
+/// socket that has been silent for three seconds, and gives it up if no answer comes.
 pub struct Client {
     url: String,
     hello: Hello,
@@ -49,23 +53,42 @@ pub struct Client {
 
 impl Client {
     /// Connects and says `hello`. `url` is the address that people open, or that of its `/ws`.
-    pub async fn connect(url: &str, mut hello: Hello) -> Result<Self, Error> {
+    pub async fn connect(url: &str, hello: Hello) -> Result<Self, Error> {
+        Self::connect_with(url, hello, Timings::default()).await
+    }
+
+    /// As [`Client::connect`], with other waits than the default ones.
+    pub async fn connect_with(
+        url: &str,
+        mut hello: Hello,
+        timings: Timings,
+    ) -> Result<Self, Error> {
         let url = socket::websocket_url(url);
-        let (site, welcome) = Socket::greet(&url, &hello).await?;
+        let (site, welcome) = Socket::greet(&url, &hello, timings.opening_timeout).await?;
         hello.token = welcome.token.clone().or(hello.token);
         Ok(Self {
             url,
             hello,
             welcome,
             site,
-            detours: Detours::default(),
+            detours: Detours::new(timings),
             joining: HashSet::new(),
         })
     }
 
     /// A new connection as the same player. `watch` the rooms of its welcome to resume them.
     pub async fn reconnect(&self) -> Result<Self, Error> {
-        Self::connect(&self.url, self.hello.clone()).await
+        Self::connect_with(&self.url, self.hello.clone(), self.detours.timings).await
+    }
+
+    /// How long the site took to answer `hello`, to which timeouts can be fitted.
+    pub fn round_trip(&self) -> Duration {
+        self.site.round_trip
+    }
+
+    /// Changes the waits from now on.
+    pub fn set_timings(&mut self, timings: Timings) {
+        self.detours.timings = timings;
     }
 
     /// Who the server takes this client to be, with its token and its unfinished games.
@@ -122,9 +145,10 @@ impl Client {
     }
 
     async fn next_of_any_socket(&mut self) -> Result<Option<ServerMessage>, Error> {
+        let timeout = self.detours.timings.ping_timeout;
         poll_fn(|context| match self.detours.poll_receive(context) {
             Poll::Ready(received) => Poll::Ready(Ok(received)),
-            Poll::Pending => self.site.poll_receive(context).map_ok(Some),
+            Poll::Pending => self.site.poll_receive(context, timeout).map_ok(Some),
         })
         .await
     }

@@ -8,8 +8,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{WebSocketStream, accept_async};
-use wuzi_client::Client;
 use wuzi_client::protocol::{ClientMessage, Hello, InRoom, RoomId, ServerMessage};
+use wuzi_client::{Client, Error, Timings};
 
 struct Node(TcpListener);
 
@@ -39,10 +39,17 @@ impl Node {
 }
 
 impl Link {
+    /// Answers any other ping that comes first.
     async fn hear(&mut self, kind: &str) {
-        let frame = self.0.next().await.and_then(Result::ok).expect("a frame");
-        let message: Value = serde_json::from_slice(&frame.into_data()).expect("JSON");
-        assert_eq!(message["type"], kind, "{message}");
+        loop {
+            let frame = self.0.next().await.and_then(Result::ok).expect("a frame");
+            let message: Value = serde_json::from_slice(&frame.into_data()).expect("JSON");
+            if message["type"] == kind {
+                return;
+            }
+            assert_eq!(message["type"], "ping", "{message}");
+            self.say(json!({"type": "pong"})).await;
+        }
     }
 
     async fn say(&mut self, message: Value) {
@@ -132,4 +139,49 @@ async fn a_node_that_never_answers_holds_up_no_other() {
         detour
     };
     run(&site, ClientMessage::Watch(room()), script).await;
+}
+
+#[tokio::test]
+async fn a_room_is_sought_anew_when_its_node_answers_no_ping() {
+    let (site, node) = (Node::new().await, Node::new().await);
+    let script = async {
+        let mut home = site.greet().await;
+        home.hear("watch").await;
+        home.redirect(&node).await;
+        let mut frozen = node.greet().await;
+        frozen.hear("watch").await;
+        tokio::join!(frozen.hear("ping"), home.hear("watch"));
+        // With no ping on its way, the closing pong cannot be taken for the answer to one.
+        home.hear("ping").await;
+        home.say(json!({"type": "pong"})).await;
+        home
+    };
+    run(&site, ClientMessage::Watch(room()), script).await;
+}
+
+#[tokio::test]
+async fn a_site_that_opens_no_socket_is_given_up() {
+    let frozen = Node::new().await;
+    let mut timings = Timings::default();
+    timings.opening_timeout = Duration::from_millis(10);
+    let connected = Client::connect_with(&frozen.url(), Hello::builder().build(), timings).await;
+    assert!(matches!(connected, Err(Error::Silent)), "{connected:?}");
+}
+
+#[tokio::test]
+async fn a_silent_site_is_pinged_unseen_and_given_up_when_it_stops_answering() {
+    let site = Node::new().await;
+    let client = async {
+        let mut client = Client::connect(&site.url(), Hello::builder().build()).await?;
+        client.receive().await
+    };
+    let script = async {
+        let mut home = site.greet().await;
+        home.hear("ping").await;
+        home.say(json!({"type": "pong"})).await;
+        home.hear("ping").await;
+        home
+    };
+    let (received, _open) = tokio::join!(client, script);
+    assert!(matches!(received, Err(Error::Silent)), "{received:?}");
 }
