@@ -10,6 +10,9 @@ pub enum Error {
     /// PostgreSQL's programs are not here and could not be installed.
     #[error("PostgreSQL is not installed ({0}): install it, or put its `initdb` on the PATH")]
     NotInstalled(String),
+    /// nginx is not here and could not be fetched.
+    #[error("nginx is not installed ({0}): install it, or put it on the PATH")]
+    NoNginx(String),
     /// A program failed.
     #[error("`{program}` failed: {output}")]
     Failed {

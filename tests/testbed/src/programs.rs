@@ -1,4 +1,4 @@
-//! Finds PostgreSQL's programs, or installs Debian's.
+//! Finds the programs of PostgreSQL and nginx, or installs Debian's.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -24,7 +24,11 @@ const SHELVES: [(&str, &str); 4] = [
 /// # Panics
 /// Instead of skipping, when the variable `CI` is set.
 pub fn is_installed_or_skip() -> bool {
-    let Err(missing) = folder() else {
+    is_found_or_skip(folder())
+}
+
+pub(crate) fn is_found_or_skip(search: Result<PathBuf, Error>) -> bool {
+    let Err(missing) = search else {
         return true;
     };
     assert!(env::var_os("CI").is_none(), "{missing}");
@@ -41,14 +45,49 @@ pub(crate) fn folder() -> Result<PathBuf, Error> {
         // A test must not ask for a password.
         return find().ok_or_else(|| Error::NotInstalled("only root may install it".into()));
     }
-    // Held while looking too, or a half-installed package would be found.
-    let lock = File::create(env::temp_dir().join("wuzi-testbed-install.lock"))?;
-    lock.lock()?;
+    let _lock = lock_installation()?;
     if let Some(found) = find() {
         return Ok(found);
     }
     install().map_err(|error| Error::NotInstalled(error.to_string()))?;
     find().ok_or_else(|| Error::NotInstalled("its package holds no `initdb`".into()))
+}
+
+/// The program `nginx`. Debian's is only unpacked, since installing it starts a web server.
+pub(crate) fn nginx() -> Result<PathBuf, Error> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = env::split_paths(&path).chain(["/usr/sbin".into()]);
+    let mut candidates = folders.map(|folder| folder.join("nginx"));
+    if let Some(found) = candidates.find(|program| program.is_file()) {
+        return Ok(found);
+    }
+    if !is_root() {
+        return Err(Error::NoNginx("only root may fetch it".into()));
+    }
+    let _lock = lock_installation()?;
+    let folder = env::current_exe()?.with_file_name("nginx-package");
+    let program = folder.join("usr/sbin/nginx");
+    if !program.is_file() {
+        unpack("nginx", &folder).map_err(|error| Error::NoNginx(error.to_string()))?;
+    }
+    Ok(program)
+}
+
+/// Held while looking too, or a half-installed package would be found.
+fn lock_installation() -> io::Result<File> {
+    let lock = File::create(env::temp_dir().join("wuzi-testbed-install.lock"))?;
+    lock.lock()?;
+    Ok(lock)
+}
+
+fn unpack(package: &str, folder: &Path) -> Result<(), Error> {
+    apt(&["update"])?;
+    fs::create_dir_all(folder)?;
+    let script = r#"apt-get -qq download "$0" && dpkg-deb -x "$0"_*.deb ."#;
+    run(Command::new("/bin/sh")
+        .args(["-c", script, package])
+        .current_dir(folder))
+    .map(drop)
 }
 
 fn find() -> Option<PathBuf> {
