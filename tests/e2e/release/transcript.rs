@@ -36,6 +36,23 @@ impl Transcript {
         (Self(self.0[..first].to_vec()), &self.0[first]["token"])
     }
 
+    /// Waits until every room that the steps ask for over HTTP is shown as it was recorded. In a
+    /// cluster only a room's owner knows who is away, so this is when the rooms have one again.
+    pub(super) async fn await_rooms(&self, server: &Server) {
+        let mut conversation = Conversation::new(server);
+        let mut judge = Judge {
+            choices: Choices::Stored,
+            renamed: HashMap::new(),
+        };
+        let asks_for_room = |step: &&Value| {
+            (step["request"].as_str()).is_some_and(|line| line.starts_with("GET /api/rooms/"))
+        };
+        for step in self.0.iter().filter(asks_for_room) {
+            eventually(async || judge.agrees("", step, &conversation.take(step.clone()).await))
+                .await;
+        }
+    }
+
     /// Each recorded answer must be part of today's, which may have more fields, and may come
     /// after messages of other types.
     pub(super) async fn replay(&self, server: &Server, choices: Choices) {
