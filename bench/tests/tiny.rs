@@ -1,5 +1,7 @@
 //! Keeps the load benchmark working. It checks every answer itself; no time is asserted.
 
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 #[test]
@@ -7,8 +9,15 @@ use std::process::Command;
 fn every_row_runs_at_a_tiny_size() {
     let folder = tempfile::tempdir().unwrap();
     let plot = folder.path().join("latency.svg");
-    let mut bench = Command::new(env!("CARGO_BIN_EXE_wuzi-bench"));
-    let output = bench
+    let program = env!("CARGO_BIN_EXE_wuzi-bench");
+    // The server that is built in stands in for an older one.
+    let baseline = folder.path().join("wuzi");
+    let script = format!("#!/bin/sh\nWUZI_BENCH_ROLE=wuzi exec '{program}' \"$@\"\n");
+    fs::write(&baseline, script).unwrap();
+    fs::set_permissions(&baseline, Permissions::from_mode(0o755)).unwrap();
+    let output = Command::new(program)
+        .arg("--baseline")
+        .arg(&baseline)
         .args(["--tiny", "--plot"])
         .arg(&plot)
         .output()
@@ -19,6 +28,7 @@ fn every_row_runs_at_a_tiny_size() {
     let table = String::from_utf8_lossy(&output.stdout);
     let refused = table.lines().find(|line| line.contains("refused for good"));
     assert_eq!(refused.unwrap().split('|').nth(2).unwrap().trim(), "0");
-    let plot = std::fs::read_to_string(plot).unwrap();
+    let plot = fs::read_to_string(plot).unwrap();
     assert!(plot.contains("Wuzi, 40 games") && plot.contains("relay, 40 games"));
+    assert!(plot.contains("baseline, 40 games"));
 }

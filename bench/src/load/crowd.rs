@@ -86,6 +86,12 @@ impl Crowd {
         .await
     }
 
+    /// Has every pair sit in its game and do nothing but ping.
+    pub(super) async fn idle(&mut self, time: Duration) -> anyhow::Result<()> {
+        self.each(|mut pair| async move { pair.idle(time).await.map(|()| pair) })
+            .await
+    }
+
     /// Has every pair seek a new game at once, and tells how many were paired in a second.
     pub(super) async fn pairings_a_second(&mut self) -> anyhow::Result<f64> {
         let started = Instant::now();

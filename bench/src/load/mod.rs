@@ -4,6 +4,7 @@
 //! [`script`], a [`crowd`] of such pairs, and a [`server`] in a process of its own.
 
 mod aside;
+mod client;
 mod crowd;
 mod disk;
 mod latency;
@@ -16,7 +17,9 @@ mod report;
 mod rows;
 mod scale;
 mod script;
+mod seeker;
 mod server;
+mod site;
 mod spread;
 mod stock;
 
@@ -55,6 +58,9 @@ pub(crate) struct Options {
     /// Measure this `wuzi` binary, and not the server that is built in
     #[arg(long, value_name = "PATH")]
     wuzi: Option<PathBuf>,
+    /// Measure this older `wuzi` binary too, as one more contestant
+    #[arg(long, value_name = "PATH")]
+    baseline: Option<PathBuf>,
     /// Keep the databases here, on the disk to be measured [default: beside this program]
     #[arg(long, value_name = "PATH")]
     folder: Option<PathBuf>,
@@ -68,6 +74,7 @@ struct Bench {
     scale: Scale,
     peers: bool,
     wuzi: Option<PathBuf>,
+    baseline: Option<PathBuf>,
     folder: PathBuf,
 }
 
@@ -94,22 +101,24 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
         peers::install()?;
     }
     let (mut report, mut failures) = (Report::default(), 0);
+    print!("{}", report::head());
     for row in rows {
         let started = Instant::now();
         // One thread leaves the rest to the server, and a new runtime ends a failed row's tasks.
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
-        eprint!("{row}: ");
-        match runtime.block_on(row.measure(&bench, &mut report)) {
-            Ok(()) => eprintln!("{:.0?}", started.elapsed()),
+        let measured = runtime.block_on(row.measure(&bench, &mut report));
+        print!("{}", report.take_lines(!options.tiny));
+        match measured {
+            Ok(()) => eprintln!("{row} took {:.0?}", started.elapsed()),
             Err(error) => {
-                eprintln!("failed: {error:#}");
+                eprintln!("{row} failed: {error:#}");
                 failures += 1;
             }
         }
     }
-    print!("{}", report.table(!options.tiny));
+    print!("{}", report.notes());
     if let Some(path) = &options.plot {
         fs::write(path, plot::svg(report.curves()))
             .with_context(|| format!("cannot write {}", path.display()))?;
@@ -146,6 +155,7 @@ impl Bench {
             scale,
             peers: !options.tiny && !options.no_peers,
             wuzi: options.wuzi.clone(),
+            baseline: options.baseline.clone(),
             folder,
         })
     }

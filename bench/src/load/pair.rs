@@ -12,6 +12,7 @@ use wuzi_client::protocol::{
 };
 use wuzi_rules::{Move, Point, Seat};
 
+use super::client;
 use super::script::{self, GAME_LENGTH};
 
 /// A client that hears nothing but pings for this long has been forgotten.
@@ -44,7 +45,7 @@ struct Running {
 impl Pair {
     /// Connects two new guests. Pairs with different numbers never meet each other.
     pub(super) async fn connect(urls: [&str; 2], number: usize) -> anyhow::Result<Self> {
-        let [one, other] = urls.map(|url| Client::connect(url, Hello::builder().build()));
+        let [one, other] = urls.map(client::guest);
         let clients = tokio::try_join!(one, other)?.into();
         Ok(Self::new(clients, number, own_settings(number)))
     }
@@ -136,14 +137,24 @@ impl Pair {
         Ok(())
     }
 
-    /// Answers the server's pings, for a pair that is idle.
+    /// Sits idle for a while, with both clients listening and so pinging.
+    pub(super) async fn idle(&mut self, time: Duration) -> anyhow::Result<()> {
+        let (place, [one, other]) = (&self.place, &mut self.clients);
+        let listen = async |client: &mut Client| -> anyhow::Result<()> {
+            loop {
+                place.ensure_unchanged(next_news(client).await?)?;
+            }
+        };
+        let listening = async { tokio::try_join!(listen(one), listen(other)).map(drop) };
+        let listened = tokio::time::timeout(time, listening).await;
+        listened.unwrap_or(Ok(()))
+    }
+
+    /// Sends and answers the pings that are due, for a pair that is idle.
     pub(super) fn keep_alive(&mut self) -> anyhow::Result<()> {
         for client in &mut self.clients {
             while let Some(message) = unconstrained(next_news(client)).now_or_never() {
-                match message? {
-                    ServerMessage::Room(view) if self.place.agrees_with(&view) => {}
-                    other => bail!("an idle player was sent {other:?}"),
-                }
+                self.place.ensure_unchanged(message?)?;
             }
         }
         Ok(())
@@ -222,14 +233,21 @@ impl Place {
     }
 
     /// The server may send a fresh view at any time, as it does when a player returns.
-    fn agrees_with(&self, view: &RoomView) -> bool {
+    pub(super) fn agrees_with(&self, view: &RoomView) -> bool {
         let played = self.script()[..self.ply].iter().copied().map(Move::Place);
         view.status == Status::Playing
             && view.you.is_some()
             && played.eq(view.moves.iter().copied())
     }
 
-    fn next_move(&self) -> Move {
+    fn ensure_unchanged(&self, news: ServerMessage) -> anyhow::Result<()> {
+        match news {
+            ServerMessage::Room(view) if self.agrees_with(&view) => Ok(()),
+            other => bail!("an idle player was sent {other:?}"),
+        }
+    }
+
+    pub(super) fn next_move(&self) -> Move {
         Move::Place(self.script()[self.ply])
     }
 }
@@ -254,7 +272,8 @@ pub(super) async fn next_room(client: &mut Client) -> anyhow::Result<RoomView> {
     }
 }
 
-async fn next_news(client: &mut Client) -> anyhow::Result<ServerMessage> {
+/// As [`next`], however long it takes.
+pub(super) async fn next_news(client: &mut Client) -> anyhow::Result<ServerMessage> {
     loop {
         match client.receive().await? {
             ServerMessage::Seeking(_) | ServerMessage::Presence(_) | ServerMessage::ChatLog(_) => {}

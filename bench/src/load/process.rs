@@ -78,10 +78,14 @@ impl Process {
         Ok(self.child.kill().await?)
     }
 
+    pub(super) fn signal(&self, signal: Signal) -> anyhow::Result<()> {
+        let id = Pid::from_raw(self.id as i32).context("the child has no id")?;
+        Ok(kill_process(id, signal)?)
+    }
+
     /// Asks it to stop, and waits until it has.
     pub(super) async fn stop(mut self) -> anyhow::Result<()> {
-        let id = Pid::from_raw(self.id as i32).context("the child has no id")?;
-        kill_process(id, Signal::TERM)?;
+        self.signal(Signal::TERM)?;
         let status = self.child.wait().await?;
         ensure!(status.success(), "a child stopped with {status}");
         Ok(())

@@ -4,6 +4,9 @@ use super::latency::Latencies;
 use super::plot::Curve;
 use super::spread::{Spread, rounded};
 
+/// Of the columns. They are fixed, since a line is printed before the later ones are known.
+const WIDTHS: [usize; 5] = [64, 24, 48, 9, 22];
+
 #[derive(Default)]
 pub(super) struct Report {
     lines: Vec<Line>,
@@ -29,6 +32,8 @@ pub(super) enum Target {
     Part(u8),
     /// At most this much more than the figure beside it.
     Within(f64),
+    /// At least this many times the figure beside it.
+    AtLeastTimes(f64),
 }
 
 impl Report {
@@ -62,26 +67,32 @@ impl Report {
         &self.curves
     }
 
-    /// In Markdown, aligned for a terminal. Unless `judged`, it has no verdicts.
-    pub(super) fn table(&self, judged: bool) -> String {
-        let head = ["work", "Wuzi", "beside", "result", "target"].map(str::to_owned);
-        let mut rows = vec![head];
-        rows.extend(self.lines.iter().map(|line| line.cells(judged)));
-        let widths: [usize; 5] = std::array::from_fn(|column| {
-            let lengths = rows.iter().map(|row| row[column].chars().count());
-            lengths.max().unwrap_or_default()
-        });
-        rows.insert(1, widths.map(|width| "-".repeat(width)));
-        let print = |row: &[String; 5]| {
-            let cells = row.iter().zip(widths);
-            let cells: String = cells
-                .map(|(cell, width)| format!("| {cell:width$} "))
-                .collect();
-            cells + "|\n"
-        };
-        let notes = self.notes.iter().map(|note| format!("\n{note}\n"));
-        rows.iter().map(print).chain(notes).collect()
+    /// The lines that were added since the last call. Unless `judged`, they have no verdicts.
+    pub(super) fn take_lines(&mut self, judged: bool) -> String {
+        let lines = self.lines.drain(..);
+        lines.map(|line| markdown(line.cells(judged))).collect()
     }
+
+    pub(super) fn notes(&self) -> String {
+        self.notes
+            .iter()
+            .map(|note| format!("\n{note}\n"))
+            .collect()
+    }
+}
+
+/// What stands above the table's lines.
+pub(super) fn head() -> String {
+    let names = ["work", "Wuzi", "beside", "result", "target"].map(str::to_owned);
+    markdown(names) + &markdown(WIDTHS.map(|width| "-".repeat(width)))
+}
+
+fn markdown(cells: [String; 5]) -> String {
+    let cells = cells.iter().zip(WIDTHS);
+    let cells: String = cells
+        .map(|(cell, width)| format!("| {cell:width$} "))
+        .collect();
+    cells + "|\n"
 }
 
 impl Line {
@@ -101,21 +112,25 @@ impl Line {
         let beside = beside.map(|(name, figure)| format!("{name}: {}", figure.with_unit(unit)));
         let result = theirs.map(|theirs| match self.target {
             Some(Target::Within(_)) => format!("{:+.2} {unit}", ours - theirs),
+            // At a tiny size, a figure can be below what the kernel counts.
+            _ if ours <= 0.0 || theirs <= 0.0 => String::new(),
             _ if ours < theirs / 2.0 => format!("1/{}", rounded(theirs / ours)),
             _ => format!("{}×", rounded(ours / theirs)),
         });
         let target = self.target.map(|target| {
             let theirs = theirs.unwrap_or(f64::NAN);
-            let (most, wording) = match target {
-                Target::AtMost(most) => (most, Spread::from(most).with_unit(unit)),
-                Target::Times(times) => (theirs * times, format!("{times}×")),
-                Target::Part(parts) => (theirs / f64::from(parts), format!("1/{parts}")),
-                Target::Within(more) => (theirs + more, format!("+{more:.2} {unit}")),
+            let at_most = |most: f64, wording: String| (ours <= most, format!("≤ {wording}"));
+            let (is_met, wording) = match target {
+                Target::AtMost(most) => at_most(most, Spread::from(most).with_unit(unit)),
+                Target::Times(times) => at_most(theirs * times, format!("{times}×")),
+                Target::Part(parts) => at_most(theirs / f64::from(parts), format!("1/{parts}")),
+                Target::Within(more) => at_most(theirs + more, format!("+{more:.2} {unit}")),
+                Target::AtLeastTimes(times) => (ours >= theirs * times, format!("≥ {times}×")),
             };
-            match (judged, ours <= most) {
-                (false, _) => format!("≤ {wording}"),
-                (true, true) => format!("≤ {wording}: met"),
-                (true, false) => format!("≤ {wording}: **missed**"),
+            match (judged, is_met) {
+                (false, _) => wording,
+                (true, true) => format!("{wording}: met"),
+                (true, false) => format!("{wording}: **missed**"),
             }
         });
         [
@@ -135,18 +150,21 @@ mod tests {
     #[test]
     fn each_kind_of_target_is_met_up_to_its_bound_and_missed_beyond() {
         use Target::*;
-        for (target, bound) in [
-            (AtMost(5.0), 5.0),
-            (Times(2.0), 24.0),
-            (Part(3), 4.0),
-            (Within(1.0), 13.0),
+        for (target, bound, beyond) in [
+            (AtMost(5.0), 5.0, 5.1),
+            (Times(2.0), 24.0, 24.1),
+            (Part(3), 4.0, 4.1),
+            (Within(1.0), 13.0, 13.1),
+            (AtLeastTimes(4.0), 48.0, 47.9),
         ] {
-            for (figure, verdict) in [(bound, "met"), (bound + 0.1, "**missed**")] {
-                let mut report = Report::default();
-                let line = report.line("work", &figure.into(), "ms");
-                line.beside("relay", &12.0.into()).target(target);
-                assert!(report.table(true).ends_with(&format!(": {verdict} |\n")));
-                assert!(!report.table(false).contains(verdict));
+            for (figure, verdict) in [(bound, ": met"), (beyond, ": **missed**")] {
+                for judged in [true, false] {
+                    let mut report = Report::default();
+                    let line = report.line("work", &figure.into(), "ms");
+                    line.beside("relay", &12.0.into()).target(target);
+                    assert_eq!(report.take_lines(judged).contains(verdict), judged);
+                    assert_eq!(report.take_lines(judged), "");
+                }
             }
         }
     }

@@ -20,6 +20,10 @@ pub(super) struct Scale {
     /// Games that one server plays through.
     pub(super) lifetime_games: usize,
     pub(super) ai_games: usize,
+    /// Rated seeks that wait at once. Each needs an account, whose password is slow to hash.
+    pub(super) rated_seekers: usize,
+    /// How long statements are counted.
+    pub(super) counting_time: Duration,
 }
 
 impl Scale {
@@ -33,6 +37,8 @@ impl Scale {
         stored_games: 1_000_000,
         lifetime_games: 200_000,
         ai_games: 200,
+        rated_seekers: 300,
+        counting_time: Duration::from_secs(10),
     };
 
     pub(super) const TINY: Self = Self {
@@ -45,6 +51,8 @@ impl Scale {
         stored_games: 2_000,
         lifetime_games: 100,
         ai_games: 2,
+        rated_seekers: 4,
+        counting_time: Duration::from_secs(1),
     };
 
     /// Games at once, where every connection is a player's.

@@ -1,9 +1,10 @@
-//! Starts the servers that speak Wuzi's protocol: Wuzi itself, as shipped, and the bare relay.
+//! Starts the servers that speak Wuzi's protocol: Wuzi as shipped, an older one, and the relay.
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::{env, fmt};
 
+use anyhow::Context;
 use tempfile::TempDir;
 use tokio::process::Command;
 
@@ -25,21 +26,60 @@ pub(super) struct Server {
 /// A SQLite file, which is removed when this is dropped.
 pub(super) struct Database(TempDir);
 
-/// The two servers that one kind of client can play on.
-#[derive(Clone, Copy)]
+/// The servers that one kind of client can play on.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Wuzi,
     Relay,
+    /// The older Wuzi that `--baseline` names.
+    Baseline,
 }
 
 impl Kind {
-    pub(super) const BOTH: [Self; 2] = [Self::Wuzi, Self::Relay];
+    /// Wuzi and the relay, then the baseline if there is one.
+    pub(super) fn all(bench: &Bench) -> impl Iterator<Item = Self> + use<> {
+        let baseline = bench.baseline.is_some().then_some(Self::Baseline);
+        [Self::Wuzi, Self::Relay].into_iter().chain(baseline)
+    }
 
+    /// Those that have a database: Wuzi, then the baseline if there is one.
+    pub(super) fn with_database(bench: &Bench) -> impl Iterator<Item = Self> + use<> {
+        Self::all(bench).filter(|&kind| kind != Self::Relay)
+    }
+
+    /// Starts it on a new database.
     pub(super) async fn start(self, bench: &Bench) -> anyhow::Result<Server> {
-        match self {
-            Self::Wuzi => Server::wuzi(bench).await,
-            Self::Relay => Server::start(&mut this_program_as("relay")?).await,
-        }
+        let database = Database::new(bench)?;
+        let server = self.start_on(bench, database.path()).await?;
+        Ok(Server {
+            _database: Some(database),
+            ..server
+        })
+    }
+
+    pub(super) async fn start_on(
+        self,
+        bench: &Bench,
+        database: impl AsRef<OsStr>,
+    ) -> anyhow::Result<Server> {
+        let flags = ["--no-rate-limits", "--listen", ANY_PORT];
+        self.start_with(bench, database, &flags).await
+    }
+
+    /// The relay ignores both the database and the flags.
+    pub(super) async fn start_with(
+        self,
+        bench: &Bench,
+        database: impl AsRef<OsStr>,
+        flags: &[&str],
+    ) -> anyhow::Result<Server> {
+        let mut command = match (self, &bench.wuzi) {
+            (Self::Wuzi, Some(path)) => Command::new(path),
+            (Self::Wuzi, None) => this_program_as("wuzi")?,
+            (Self::Relay, _) => this_program_as("relay")?,
+            (Self::Baseline, _) => Command::new(bench.baseline.as_ref().context("no baseline")?),
+        };
+        Server::start(command.args(flags).arg("--database").arg(database)).await
     }
 }
 
@@ -48,42 +88,12 @@ impl fmt::Display for Kind {
         f.write_str(match self {
             Self::Wuzi => "Wuzi",
             Self::Relay => "relay",
+            Self::Baseline => "baseline",
         })
     }
 }
 
 impl Server {
-    /// Wuzi on a new database.
-    pub(super) async fn wuzi(bench: &Bench) -> anyhow::Result<Self> {
-        let database = Database::new(bench)?;
-        let server = Self::wuzi_on(bench, database.path(), ANY_PORT).await?;
-        Ok(Self {
-            _database: Some(database),
-            ..server
-        })
-    }
-
-    pub(super) async fn wuzi_on(
-        bench: &Bench,
-        database: impl AsRef<OsStr>,
-        address: &str,
-    ) -> anyhow::Result<Self> {
-        Self::wuzi_with(bench, database, &["--no-rate-limits", "--listen", address]).await
-    }
-
-    pub(super) async fn wuzi_with(
-        bench: &Bench,
-        database: impl AsRef<OsStr>,
-        flags: &[&str],
-    ) -> anyhow::Result<Self> {
-        let mut command = match &bench.wuzi {
-            Some(path) => Command::new(path),
-            None => this_program_as("wuzi")?,
-        };
-        command.args(flags);
-        Self::start(command.arg("--database").arg(database)).await
-    }
-
     /// Runs a server, and waits until it says where it listens.
     pub(super) async fn start(command: &mut Command) -> anyhow::Result<Self> {
         let mut process = Process::start(command)?;

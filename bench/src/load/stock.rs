@@ -4,18 +4,15 @@ use std::path::Path;
 
 use anyhow::Context;
 use rusqlite::Connection;
-use serde_json::{Value, json};
-use wuzi_client::Client;
-use wuzi_client::protocol::Hello;
 
 use super::Bench;
+use super::client::new_account;
 use super::pair::{Pair, own_settings};
 use super::script::GAME_LENGTH;
-use super::server::{ANY_PORT, Database, Server, http};
+use super::server::{Database, Kind};
 
 /// An account whose games grow in step with the database: it has played one in every 20.
 pub(super) const REGULAR: &str = "regular0";
-pub(super) const PASSWORD: &str = "only a benchmark";
 
 const PAIRS: usize = 2;
 const GAMES_OF_A_PAIR: usize = 10;
@@ -26,10 +23,10 @@ const REGULARS_TURN: usize = 10;
 /// A database with this many finished games.
 pub(super) async fn database(bench: &Bench, games: usize) -> anyhow::Result<Database> {
     let database = Database::new(bench)?;
-    let server = Server::wuzi_on(bench, database.path(), ANY_PORT).await?;
+    let server = Kind::Wuzi.start_on(bench, database.path()).await?;
     for number in 0..PAIRS {
-        let one = register(&server, 2 * number).await?;
-        let other = register(&server, 2 * number + 1).await?;
+        let one = new_account(&server.url, format!("regular{}", 2 * number)).await?;
+        let other = new_account(&server.url, format!("regular{}", 2 * number + 1)).await?;
         let mut settings = own_settings(number);
         settings.rated = true;
         let mut pair = Pair::new([one, other], number, settings);
@@ -38,23 +35,6 @@ pub(super) async fn database(bench: &Bench, games: usize) -> anyhow::Result<Data
     server.process.stop().await?;
     multiply(&database.path(), games / REAL_GAMES).context("cannot multiply the games")?;
     Ok(database)
-}
-
-async fn register(server: &Server, number: usize) -> anyhow::Result<Client> {
-    let token = token_of_new_account(server, &format!("regular{number}"))?;
-    let hello = Hello::builder().token(token.into()).build();
-    Ok(Client::connect(&server.url, hello).await?)
-}
-
-pub(super) fn token_of_new_account(server: &Server, name: &str) -> anyhow::Result<String> {
-    let credentials = json!({ "name": name, "password": PASSWORD });
-    let mut answer = http()
-        .post(format!("{}/api/register", server.url))
-        .content_type("application/json")
-        .send(credentials.to_string())?;
-    let answer: Value = serde_json::from_reader(answer.body_mut().as_reader())?;
-    let token = answer["token"].as_str().context("no token was given")?;
-    Ok(token.to_owned())
 }
 
 fn multiply(path: &Path, copies: usize) -> anyhow::Result<()> {

@@ -7,6 +7,7 @@ use wuzi_rules::Point;
 use super::Room;
 use crate::load::script::winning_line;
 
+pub(super) const PONG: Utf8Bytes = Utf8Bytes::from_static(r#"{"type":"pong"}"#);
 pub(super) const SEEKING: Utf8Bytes =
     Utf8Bytes::from_static(r#"{"type":"seeking","ai_in_ms":null}"#);
 

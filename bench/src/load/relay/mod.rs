@@ -105,6 +105,7 @@ impl Relay {
     fn answer(&self, request: &Request<'_>, outbox: &Outbox) -> anyhow::Result<()> {
         match request.r#type {
             "hello" => outbox.send(frames::welcome())?,
+            "ping" => outbox.send(frames::PONG)?,
             "seek" => self.seek(request.settings.unwrap_or_default(), outbox)?,
             "play" => self.play(request.room, request.at.context("no point")?)?,
             "watch" => {

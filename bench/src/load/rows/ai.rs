@@ -8,19 +8,18 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail, ensure};
 use parking_lot::Mutex;
 use tokio::task::JoinSet;
-use wuzi_client::Client;
 use wuzi_client::protocol::{
-    ClientMessage, Create, Hello, Play, Reason, ServerMessage, Settings, TimeControl,
+    ClientMessage, Create, Play, Reason, ServerMessage, Settings, TimeControl,
 };
 use wuzi_engine::{Engine, Level};
 use wuzi_rules::{Action, Game, Move, Variant};
 
-use crate::load::Bench;
 use crate::load::aside::Aside;
 use crate::load::pair::next_room;
 use crate::load::report::{Report, Target};
-use crate::load::server::Server;
+use crate::load::server::Kind;
 use crate::load::spread::{Spread, grouped};
+use crate::load::{Bench, client};
 
 const CLOCK: TimeControl = TimeControl::new(5, 0);
 /// So fast that the AI never gets a rest.
@@ -36,7 +35,7 @@ struct Challengers {
 
 pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Result<()> {
     let (scale, between_people) = (&bench.scale, bench.scale.games / 4);
-    let server = Server::wuzi(bench).await?;
+    let server = Kind::Wuzi.start(bench).await?;
     let mut crowd = server.seat(between_people).await?;
     let undisturbed = server.host(&mut crowd, scale).await?.latencies.p99();
 
@@ -85,7 +84,7 @@ impl Challengers {
 
     /// Plays one game as a new guest, and tells whether the AI lost it on time.
     async fn play(&self) -> anyhow::Result<bool> {
-        let mut client = Client::connect(&self.url, Hello::builder().build()).await?;
+        let mut client = client::guest(&self.url).await?;
         let create = Create::builder()
             .settings(Settings::builder().clock(CLOCK).build())
             .ai(Level::MAX.get());

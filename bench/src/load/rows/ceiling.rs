@@ -3,11 +3,11 @@
 use crate::load::Bench;
 use crate::load::crowd::{Crowd, WAVE};
 use crate::load::report::Report;
-use crate::load::server::Server;
+use crate::load::server::Kind;
 use crate::load::spread::grouped;
 
 pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Result<()> {
-    let server = Server::wuzi(bench).await?;
+    let server = Kind::Wuzi.start(bench).await?;
     let (mut crowd, most) = (Crowd::default(), bench.scale.ceiling / 2);
     let end = loop {
         let more = WAVE.min(most - crowd.pairs.len());

@@ -5,15 +5,15 @@ use std::ops::Sub;
 use std::sync::Arc;
 
 use anyhow::Context;
-use wuzi_testbed::{Error, Postgres};
+use wuzi_testbed::Postgres;
 
 use super::SCALES;
-use crate::load::Bench;
 use crate::load::crowd::Crowd;
 use crate::load::process::family_cpu;
 use crate::load::report::Report;
-use crate::load::server::{ANY_PORT, Server};
+use crate::load::server::{Kind, Server};
 use crate::load::spread::{Spread, grouped};
+use crate::load::{Bench, site};
 
 /// The name and unit of each figure of [`Work`].
 const FIGURES: [(&str, &str); 4] = [
@@ -33,7 +33,6 @@ struct Site {
     games: usize,
     work_for_a_move: [Spread; 4],
     p99: Spread,
-    pairings_a_second: Spread,
 }
 
 pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Result<()> {
@@ -43,12 +42,8 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
         games: shares * share,
         ..Site::default()
     });
-    let postgres = match Postgres::start() {
-        Err(missing @ Error::NotInstalled(_)) => {
-            report.note(format!("No cluster was measured. {missing}."));
-            return Ok(());
-        }
-        started => Arc::new(started?),
+    let Some(postgres) = site::postgres(Postgres::options(), report)?.map(Arc::new) else {
+        return Ok(());
     };
     for _ in 0..bench.scale.repeats {
         for site in &mut sites {
@@ -74,28 +69,19 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
             "ms",
         )
         .beside(one_with_all, &one_with_all.p99);
-    let work = format!("pairings a second when all seek at once, {three}");
-    report
-        .line(&work, &three.pairings_a_second, "")
-        .beside(one_with_all, &one_with_all.pairings_a_second);
     Ok(())
 }
 
 impl Site {
     async fn play(&mut self, bench: &Bench, postgres: &Arc<Postgres>) -> anyhow::Result<()> {
-        let (database, mut nodes) = (postgres.create_database()?, Vec::new());
-        for _ in 0..self.nodes {
-            nodes.push(Server::wuzi_on(bench, &database, ANY_PORT).await?);
-        }
-        let urls = Vec::from_iter(nodes.iter().map(|node| node.url.as_str()));
-        let mut crowd = Crowd::seat(&urls, self.games).await?;
+        let nodes = site::nodes(bench, Kind::Wuzi, postgres, self.nodes).await?;
+        let mut crowd = Crowd::seat(&site::urls(&nodes), self.games).await?;
         let meter = async || Work::read(&nodes, postgres).await;
         let stretch = crowd.play(&bench.scale, meter).await?;
         for (figure, work) in self.work_for_a_move.iter_mut().zip(stretch.cost.0) {
             figure.add(work / stretch.moves as f64);
         }
         self.p99.add(stretch.latencies.p99());
-        self.pairings_a_second.add(crowd.pairings_a_second().await?);
         Ok(())
     }
 }

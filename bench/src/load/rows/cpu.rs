@@ -1,6 +1,6 @@
 //! The server's CPU time for each move, with the same games on every contestant.
 
-use super::Stretches;
+use super::{NO_WORSE, Stretches};
 use crate::load::Bench;
 use crate::load::peers::Peer;
 use crate::load::report::{Report, Target};
@@ -18,14 +18,14 @@ const PEERS: [(Peer, Option<Target>); 3] = [
 
 pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Result<()> {
     let (scale, games) = (&bench.scale, bench.scale.games);
-    let mut ours = Kind::BOTH.map(|kind| (kind, Stretches::default()));
+    let mut ours = Vec::from_iter(Kind::all(bench).map(|kind| (kind, Stretches::default())));
     let peers = PEERS.into_iter().filter(|_| bench.peers);
     let mut peers = Vec::from_iter(peers.map(|(peer, goal)| (peer, goal, Stretches::default())));
     for _ in 0..scale.repeats {
         for (kind, taken) in &mut ours {
             let server = kind.start(bench).await?;
             let mut crowd = server.seat(games).await?;
-            if matches!(kind, Kind::Wuzi) {
+            if *kind != Kind::Relay {
                 crowd.warm_up(WARM_UP_GAMES).await?;
             }
             taken.add(&server.host(&mut crowd, scale).await?);
@@ -35,16 +35,19 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
         }
     }
 
-    let [(_, wuzi), (relay, floor)] = ours;
-    let mut others = vec![(relay.to_string(), Some(Target::Times(2.0)), floor)];
-    others.extend(
-        peers
-            .into_iter()
-            .map(|(peer, goal, taken)| (peer.to_string(), goal, taken)),
-    );
+    let (_, wuzi) = ours.remove(0);
+    // Each with its targets for CPU and for latency.
+    let ours = ours.into_iter().map(|(kind, taken)| match kind {
+        Kind::Relay => (kind.to_string(), Some(Target::Times(1.5)), None, taken),
+        _ => (kind.to_string(), None, Some(NO_WORSE), taken),
+    });
+    let peers = peers
+        .into_iter()
+        .map(|(peer, target, taken)| (peer.to_string(), target, None, taken));
+    let others = Vec::from_iter(ours.chain(peers));
     let games = grouped(games);
     let work = format!("CPU for a move, {games} games");
-    for (name, target, theirs) in &others {
+    for (name, target, _, theirs) in &others {
         report
             .line(&work, &wuzi.micros_per_move, "µs")
             .beside(name, &theirs.micros_per_move)
@@ -52,10 +55,11 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
     }
     let work = format!("p99 from move to opponent, {games} games");
     report.curve(format!("Wuzi, {games} games"), wuzi.latencies);
-    for (name, _, theirs) in others {
+    for (name, _, target, theirs) in others {
         report
             .line(&work, &wuzi.p99, "ms")
-            .beside(&name, &theirs.p99);
+            .beside(&name, &theirs.p99)
+            .target(target);
         report.curve(format!("{name}, {games} games"), theirs.latencies);
     }
     Ok(())

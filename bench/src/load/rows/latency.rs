@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{SCALES, Stretches};
+use super::{NO_WORSE, SCALES, Stretches};
+use crate::load::crowd::Stretch;
 use crate::load::report::{Report, Target};
 use crate::load::server::Kind;
 use crate::load::spread::{Spread, grouped};
@@ -19,13 +20,15 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
     );
     let runs = [(Kind::Wuzi, many), (Kind::Relay, many), (Kind::Wuzi, few)];
     let mut taken: [Stretches; 3] = Default::default();
+    let mut baseline = bench.baseline.is_some().then(Stretches::default);
     let commits = bench.scale.window.div_duration_f64(COMMIT_INTERVAL) as u32;
     let mut disk_alone = Spread::default();
     for _ in 0..bench.scale.repeats {
         for ((kind, games), taken) in runs.into_iter().zip(&mut taken) {
-            let server = kind.start(bench).await?;
-            let mut crowd = server.seat(games).await?;
-            taken.add(&server.host(&mut crowd, &bench.scale).await?);
+            taken.add(&play(bench, kind, games).await?);
+        }
+        if let Some(taken) = &mut baseline {
+            taken.add(&play(bench, Kind::Baseline, many).await?);
         }
         disk_alone.add(disk::flushes(bench, COMMIT_PAGES, COMMIT_INTERVAL, commits)?.p99());
     }
@@ -39,6 +42,12 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
     report
         .line(&work, &wuzi.p99, "ms")
         .beside("the disk alone", &disk_alone);
+    if let Some(baseline) = baseline {
+        report
+            .line(&work, &wuzi.p99, "ms")
+            .beside(Kind::Baseline, &baseline.p99)
+            .target(NO_WORSE);
+    }
     let work = format!("CPU for a move, {many} games");
     report
         .line(&work, &wuzi.micros_per_move, "µs")
@@ -50,4 +59,10 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
     report.curve(format!("Wuzi, {many} games"), wuzi.latencies);
     report.curve(format!("relay, {many} games"), relay.latencies);
     Ok(())
+}
+
+async fn play(bench: &Bench, kind: Kind, games: usize) -> anyhow::Result<Stretch> {
+    let server = kind.start(bench).await?;
+    let mut crowd = server.seat(games).await?;
+    server.host(&mut crowd, &bench.scale).await
 }

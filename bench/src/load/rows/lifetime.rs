@@ -6,7 +6,7 @@ use crate::load::Bench;
 use crate::load::pair::Pair;
 use crate::load::report::{Report, Target};
 use crate::load::script::{GAME_LENGTH, SHORTEST};
-use crate::load::server::{ANY_PORT, Database, Server};
+use crate::load::server::{Database, Kind, Server};
 use crate::load::spread::{Spread, grouped};
 
 /// Each pair of new guests plays this many games side by side, and leaves.
@@ -16,7 +16,7 @@ const PAIRS_AT_ONCE: usize = 100;
 pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Result<()> {
     // Short games, since it is rooms and connections that could be left behind, not moves.
     let games = bench.scale.lifetime_games;
-    let megabytes = play(&Server::wuzi(bench).await?, games, SHORTEST).await?;
+    let megabytes = play(&Kind::Wuzi.start(bench).await?, games, SHORTEST).await?;
     // The first fifth includes the climb from an empty server.
     let [_, early, _, _, late] = megabytes.map(|fifth| Spread::from(fifth.median()));
     let work = format!("memory in the last fifth of {} games", grouped(games));
@@ -26,7 +26,7 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
         .target(Target::Times(1.1));
 
     let (database, games) = (Database::new(bench)?, GAMES_OF_A_PAIR.max(games / 20));
-    let server = Server::wuzi_on(bench, database.path(), ANY_PORT).await?;
+    let server = Kind::Wuzi.start_on(bench, database.path()).await?;
     play(&server, games, GAME_LENGTH).await?;
     server.process.stop().await?;
     let bytes = database.bytes()? as f64 / games as f64;

@@ -6,22 +6,32 @@ use crate::load::report::{Report, Target};
 use crate::load::server::{Kind, Server};
 use crate::load::spread::{Spread, grouped};
 
+/// Long enough for every client to ping.
+const IDLE_PACES: u32 = 4;
+
 pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Result<()> {
     let games = bench.scale.crowded_games();
-    let mut taken = Kind::BOTH.map(|kind| (kind, Spread::default()));
+    let mut taken = Vec::from_iter(Kind::all(bench).map(|kind| (kind, Spread::default())));
     for _ in 0..bench.scale.repeats {
         for (kind, taken) in &mut taken {
             let server = kind.start(bench).await?;
-            taken.add(kilobytes_each(bench, &server, server.seat(games)).await?);
+            let seating = async {
+                let mut crowd = server.seat(games).await?;
+                crowd.idle(IDLE_PACES * bench.scale.pace).await?;
+                Ok(crowd)
+            };
+            taken.add(kilobytes_each(bench, &server, seating).await?);
         }
     }
 
-    let [(_, wuzi), (relay, floor)] = &taken;
+    let (_, wuzi) = &taken[0];
     let work = format!("memory for an idle player, at {}", grouped(2 * games));
-    report
-        .line(&work, wuzi, "KB")
-        .beside(relay, floor)
-        .target(Target::AtMost(12.0));
+    for (kind, theirs) in &taken[1..] {
+        report
+            .line(&work, wuzi, "KB")
+            .beside(kind, theirs)
+            .target((*kind == Kind::Relay).then_some(Target::Times(1.45)));
+    }
     // Only once, since seating so many on a peer takes long.
     for peer in [Peer::Colyseus, Peer::BoardgameIo]
         .into_iter()

@@ -4,15 +4,18 @@ mod ai;
 mod ceiling;
 mod cluster;
 mod cpu;
+mod failover;
 mod greedy;
 mod latency;
 mod lifetime;
 mod memory;
+mod pairings;
 mod quiet;
 mod reconnect;
 mod seekers;
 mod spectators;
 mod stored;
+mod waiting;
 
 use std::fmt;
 
@@ -26,6 +29,8 @@ use super::spread::Spread;
 
 /// The most that a cost may grow when there is ten times as much of something.
 const SCALES: Target = Target::Times(1.3);
+/// Beside the baseline.
+const NO_WORSE: Target = Target::Times(1.0);
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Row {
@@ -53,6 +58,12 @@ pub(super) enum Row {
     Greedy,
     /// The work of nodes and of PostgreSQL, with one, two and three nodes
     Cluster,
+    /// Pairings a second when all seek at once, on one node and on three
+    Pairings,
+    /// Statements that PostgreSQL runs while rated seeks wait, and while none does
+    Waiting,
+    /// How long a game stands still when its node is killed, or frozen
+    Failover,
     /// As many connections as the machine allows
     Ceiling,
 }
@@ -72,6 +83,9 @@ impl Row {
             Self::Ai => ai::measure(bench, report).await,
             Self::Greedy => greedy::measure(bench, report).await,
             Self::Cluster => cluster::measure(bench, report).await,
+            Self::Pairings => pairings::measure(bench, report).await,
+            Self::Waiting => waiting::measure(bench, report).await,
+            Self::Failover => failover::measure(bench, report).await,
             Self::Ceiling => ceiling::measure(bench, report).await,
         }
     }

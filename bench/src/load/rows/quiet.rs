@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use tokio::time::sleep;
 
+use super::NO_WORSE;
 use crate::load::latency::Latencies;
 use crate::load::report::{Report, Target};
 use crate::load::server::Kind;
@@ -14,8 +15,12 @@ const MOVES: u32 = 60;
 
 pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Result<()> {
     let (mut wuzi, mut floor, mut flush) = <(Spread, Spread, Spread)>::default();
+    let mut baseline = bench.baseline.is_some().then(Spread::default);
     for _ in 0..bench.scale.repeats {
         wuzi.add(median_move(bench, Kind::Wuzi).await?);
+        if let Some(baseline) = &mut baseline {
+            baseline.add(median_move(bench, Kind::Baseline).await?);
+        }
         let (relayed, flushed) = (
             median_move(bench, Kind::Relay).await?,
             disk::flushes(bench, 1, rest(bench), MOVES)?.median(),
@@ -25,10 +30,17 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
     }
     // Less than a second flush, and far less than the wait for a shared commit.
     let target = Target::Within(flush.median());
+    let work = "median move of a lone game";
     report
-        .line("median move of a lone game", &wuzi, "ms")
+        .line(work, &wuzi, "ms")
         .beside("relay and one flush", &floor)
         .target(target);
+    if let Some(baseline) = baseline {
+        report
+            .line(work, &wuzi, "ms")
+            .beside(Kind::Baseline, &baseline)
+            .target(NO_WORSE);
+    }
     Ok(())
 }
 

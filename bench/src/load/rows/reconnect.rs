@@ -8,11 +8,11 @@ use tokio::task::JoinSet;
 use wuzi_client::Client;
 use wuzi_client::protocol::Hello;
 
-use crate::load::Bench;
 use crate::load::pair::Pair;
 use crate::load::report::{Report, Target};
-use crate::load::server::{ANY_PORT, Database, Server};
+use crate::load::server::{Database, Kind};
 use crate::load::spread::{Spread, grouped};
+use crate::load::{Bench, client};
 
 /// A client that fails this often has been refused for good.
 const ATTEMPTS: usize = 10;
@@ -23,13 +23,13 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
     let retries = Arc::new(AtomicUsize::new(0));
     for _ in 0..bench.scale.repeats {
         let database = Database::new(bench)?;
-        let server = Server::wuzi_on(bench, database.path(), ANY_PORT).await?;
+        let server = Kind::Wuzi.start_on(bench, database.path()).await?;
         let crowd = server.seat(bench.scale.crowded_games()).await?;
         server.process.kill().await?;
         let waiting = Vec::from_iter(crowd.pairs.into_iter().map(Pair::disconnect));
 
         let started = Instant::now();
-        let server = Server::wuzi_on(bench, database.path(), ANY_PORT).await?;
+        let server = Kind::Wuzi.start_on(bench, database.path()).await?;
         let mut returning = JoinSet::new();
         for ([one, other], place) in waiting {
             let come_back = |hello| come_back(server.url.clone(), hello, retries.clone());
@@ -70,7 +70,7 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
 
 async fn come_back(url: String, hello: Hello, retries: Arc<AtomicUsize>) -> Option<Client> {
     for _ in 0..ATTEMPTS {
-        if let Ok(client) = Client::connect(&url, hello.clone()).await {
+        if let Ok(client) = client::connect(&url, hello.clone()).await {
             return Some(client);
         }
         retries.fetch_add(1, Ordering::Relaxed);

@@ -9,10 +9,9 @@ use futures::{StreamExt, TryStreamExt, stream};
 use tokio::sync::mpsc;
 use tokio::time::sleep;
 use wuzi_client::Client;
-use wuzi_client::protocol::{ClientMessage, Hello, RoomId, ServerMessage};
+use wuzi_client::protocol::{ClientMessage, RoomId, ServerMessage};
 use wuzi_rules::{Move, Point};
 
-use crate::load::Bench;
 use crate::load::aside::Aside;
 use crate::load::crowd::{OPENING_MOVES, WAVE};
 use crate::load::latency::Latencies;
@@ -20,6 +19,7 @@ use crate::load::pair::{next, next_room};
 use crate::load::report::{Report, Target};
 use crate::load::server::Kind;
 use crate::load::spread::{Spread, grouped};
+use crate::load::{Bench, client};
 
 /// Moves before the crowd comes, and again in front of it.
 const MOVES: usize = 15;
@@ -42,7 +42,7 @@ struct Stands {
 }
 
 pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Result<()> {
-    let mut taken = Kind::BOTH.map(|kind| (kind, Figures::default()));
+    let mut taken = [Kind::Wuzi, Kind::Relay].map(|kind| (kind, Figures::default()));
     for _ in 0..bench.scale.repeats {
         for (kind, figures) in &mut taken {
             perform(bench, *kind, figures).await?;
@@ -119,7 +119,7 @@ impl Stands {
     async fn fill(self, url: String, room: RoomId, script: &'static [Point]) -> anyhow::Result<()> {
         let stands = Arc::new(self);
         let admit = |_| async {
-            let mut client = Client::connect(&url, Hello::builder().build()).await?;
+            let mut client = client::guest(&url).await?;
             client.send(&ClientMessage::Watch((&room).into())).await?;
             next_room(&mut client).await?;
             let stands = stands.clone();

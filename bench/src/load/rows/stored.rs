@@ -9,7 +9,7 @@ use wuzi_client::protocol::RoomId;
 use super::SCALES;
 use crate::load::latency::Latencies;
 use crate::load::report::{Report, Target};
-use crate::load::server::{ANY_PORT, Database, Server, http};
+use crate::load::server::{Database, Kind, Server, http};
 use crate::load::spread::{Spread, grouped};
 use crate::load::stock::REGULAR;
 use crate::load::{Bench, stock};
@@ -31,8 +31,8 @@ async fn pages(bench: &Bench, large: &Database, report: &mut Report) -> anyhow::
     let (many, few) = (bench.scale.stored_games, bench.scale.stored_games / 100);
     let small = stock::database(bench, few).await?;
     let servers = [
-        Server::wuzi_on(bench, large.path(), ANY_PORT).await?,
-        Server::wuzi_on(bench, small.path(), ANY_PORT).await?,
+        Kind::Wuzi.start_on(bench, large.path()).await?,
+        Kind::Wuzi.start_on(bench, small.path()).await?,
     ];
     let page = |name, path, filled| Page { name, path, filled };
     let player = format!("players/{REGULAR}");
@@ -89,7 +89,7 @@ async fn start_up(bench: &Bench, large: &Database, report: &mut Report) -> anyho
     let (empty, running) = (Database::new(bench)?, bench.scale.crowded_games());
     let mut taken = Vec::new();
     for database in [large, &empty] {
-        let server = Server::wuzi_on(bench, database.path(), ANY_PORT).await?;
+        let server = Kind::Wuzi.start_on(bench, database.path()).await?;
         let crowd = server.seat(running).await?;
         let newest = crowd.pairs[running - 1].place().room().clone();
         taken.push((database, newest, Spread::default()));
@@ -116,7 +116,7 @@ async fn millis_until_ready(
     room: &RoomId,
 ) -> anyhow::Result<f64> {
     let started = Instant::now();
-    let server = Server::wuzi_on(bench, database.path(), ANY_PORT).await?;
+    let server = Kind::Wuzi.start_on(bench, database.path()).await?;
     let mut answer = http()
         .get(format!("{}/api/rooms/{room}", server.url))
         .call()?;

@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 
 use super::client::{Ask, Client, longest_host};
 use super::stock::{Stock, settings, takeback};
+use crate::load::client::PASSWORD;
 use crate::load::scale::Scale;
-use crate::load::stock::{PASSWORD, REGULAR};
+use crate::load::stock::REGULAR;
 
 /// The allowance of requests, a hundred a second, comes to this for each of a hundred clients.
 const REQUEST_INTERVAL: Duration = Duration::from_secs(1);

@@ -14,7 +14,7 @@ use self::stock::Stock;
 use crate::load::Bench;
 use crate::load::aside::Aside;
 use crate::load::report::{Report, Target};
-use crate::load::server::{ANY_PORT, Database, Server};
+use crate::load::server::{ANY_PORT, Database, Kind};
 use crate::load::spread::{Spread, rounded};
 
 pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Result<()> {
@@ -27,7 +27,9 @@ pub(super) async fn measure(bench: &Bench, report: &mut Report) -> anyhow::Resul
     let mut undisturbed = Spread::default();
     let mut taken = vec![<[Spread; 2]>::default(); floods.len()];
     for _ in 0..scale.repeats {
-        let server = Server::wuzi_with(bench, database.path(), &flags).await?;
+        let server = Kind::Wuzi
+            .start_with(bench, database.path(), &flags)
+            .await?;
         let mut crowd = server.seat(scale.games / 20).await?;
         for (number, (flood, [p99, served])) in floods.iter().zip(&mut taken).enumerate() {
             if number % 4 == 0 {

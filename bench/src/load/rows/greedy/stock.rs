@@ -7,8 +7,9 @@ use wuzi_rules::{Action, Game, Move, Opening, Point, Rule, Size, Variant};
 
 use super::client::Socket;
 use crate::load::Bench;
-use crate::load::server::{ANY_PORT, Database, Server};
-use crate::load::stock::{REGULAR, token_of_new_account};
+use crate::load::client::token_of_new_account;
+use crate::load::server::{Database, Kind, Server};
+use crate::load::stock::REGULAR;
 
 /// As many as a page of history holds.
 const GAMES: usize = 20;
@@ -27,8 +28,8 @@ pub(super) struct Stock {
 
 impl Stock {
     pub(super) async fn play(bench: &Bench, database: &Database) -> anyhow::Result<Self> {
-        let server = Server::wuzi_on(bench, database.path(), ANY_PORT).await?;
-        let token = token_of_new_account(&server, REGULAR)?;
+        let server = Kind::Wuzi.start_on(bench, database.path()).await?;
+        let token = token_of_new_account(&server.url, REGULAR)?;
         let (mut long_moves, mut lattice_moves) = (without_a_five(), lattice()?);
         long_moves.truncate(bench.scale.games);
         lattice_moves.truncate(bench.scale.games);
