@@ -16,7 +16,8 @@ use crate::ledger::{Ledger, Told};
 use crate::scenario::Scenario;
 use crate::site::{Line, Site};
 
-/// No node takes over another's rooms sooner than this after it has fallen silent.
+/// No node takes over another's rooms sooner than this after it has fallen silent. One whose
+/// session with the database has closed may lose them at once.
 const SURE_OUTAGE: Duration = Duration::from_secs(3);
 /// Longer than a node's lease.
 const PAST_LEASE: Duration = Duration::from_secs(7);
@@ -67,6 +68,7 @@ impl<'a> Director<'a> {
                 Scenario::Kills => self.kill_server()?,
                 Scenario::Amnesia => self.roll_back()?,
                 Scenario::DatabaseRestart => self.restart_database(fault % 2 == 0)?,
+                Scenario::Upgrade => self.upgrade(fault % self.site.nodes.len())?,
                 _ => self.break_node(scenario, fault % self.site.nodes.len())?,
             }
             if scenario.is_cluster() {
@@ -122,7 +124,7 @@ impl<'a> Director<'a> {
         match scenario {
             Scenario::NodeKilled => {
                 self.site.nodes[victim].kill()?;
-                self.note_outage(rooms, SURE_OUTAGE);
+                self.note_outage(rooms, Duration::ZERO);
                 self.await_recovery()?;
                 self.site.nodes[victim].start()
             }
@@ -145,9 +147,23 @@ impl<'a> Director<'a> {
         self.await_games_on(victim).map(drop)
     }
 
+    /// The first newer node fences the older ones, so every game is struck. The outage is timed
+    /// from when the node is ready, since games may move on the older ones until then.
+    fn upgrade(&mut self, node: usize) -> Result<()> {
+        self.site.nodes[node].upgrade()?;
+        let rooms = self.joined_games().into_iter().collect();
+        self.note_outage(rooms, Duration::ZERO);
+        self.await_recovery()?;
+        self.await_games_on(node).map(drop)
+    }
+
     fn cut_off(&mut self, victim: usize, rooms: HashSet<RoomId>, how: Line) -> Result<()> {
         self.site.database_lines[victim].set(how);
-        self.note_outage(rooms, SURE_OUTAGE);
+        let at_least = match how {
+            Line::BlackHole => SURE_OUTAGE,
+            Line::Open | Line::Refusing => Duration::ZERO,
+        };
+        self.note_outage(rooms, at_least);
         self.await_recovery()?;
         self.site.database_lines[victim].set(Line::Open);
         Ok(())

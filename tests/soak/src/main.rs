@@ -49,6 +49,10 @@ struct Options {
     #[arg(long)]
     seed: Option<u64>,
 
+    /// The `wuzi` binary from which `upgrade` starts [default: the server that is built in]
+    #[arg(long, value_name = "PATH")]
+    old_wuzi: Option<PathBuf>,
+
     /// Where a run keeps its logs and its SQLite file, which stay if it fails
     #[arg(long, value_name = "FOLDER", default_value_os_t = std::env::temp_dir())]
     logs: PathBuf,
@@ -83,7 +87,9 @@ fn soak(scenario: Scenario, options: &Options, mut rng: StdRng) -> anyhow::Resul
     let _inside = runtime.enter();
     let games = options.games.unwrap_or(scenario.games()) as usize;
     let ledger = Arc::new(Ledger::default());
-    let mut site = if scenario.is_cluster() {
+    let mut site = if scenario == Scenario::Upgrade {
+        Site::behind_proxy(&options.logs, options.old_wuzi.as_deref())?
+    } else if scenario.is_cluster() {
         Site::cluster(&options.logs)?
     } else {
         Site::single(&options.logs, &mut rng, &ledger)?
@@ -95,7 +101,7 @@ fn soak(scenario: Scenario, options: &Options, mut rng: StdRng) -> anyhow::Resul
     };
     let crowd = Crowd::gather(&site, &ledger, games, habits, &mut rng)?;
     let director = Director::new(&mut site, &ledger, games, rng);
-    let course = director.run(scenario, options.faults.unwrap_or(scenario.faults()))?;
+    let course = director.run(scenario, scenario.faults(options.faults))?;
     runtime.block_on(crowd.disperse());
 
     eprintln!("  ending the games, and reading them back");
@@ -104,7 +110,7 @@ fn soak(scenario: Scenario, options: &Options, mut rng: StdRng) -> anyhow::Resul
     let mut findings = audit::audit(&told, &stored, &course.outages);
     findings.extend(site.panics()?);
     let report = Report::new(&told, &stored, &course);
-    findings.extend(report.gaps(scenario));
+    findings.extend(report.gaps(site.entrances().len()));
     report.print(&findings);
     if findings.is_empty() {
         site.remove()?;

@@ -8,7 +8,6 @@ use wuzi_protocol::{Opening, RoomView};
 use crate::audit::Stored;
 use crate::director::Course;
 use crate::ledger::Told;
-use crate::scenario::Scenario;
 
 const FINDINGS_SHOWN: usize = 20;
 
@@ -43,12 +42,12 @@ impl<'a> Report<'a> {
     }
 
     /// What the run should have put to the test, and did not.
-    pub(crate) fn gaps(&self, scenario: Scenario) -> Vec<String> {
+    pub(crate) fn gaps(&self, entrances: usize) -> Vec<String> {
         let unplayed = self.kinds().filter(|&(_, games)| games == 0);
         let mut gaps: Vec<_> = unplayed
             .map(|(kind, _)| format!("no game was {kind}"))
             .collect();
-        if scenario.is_cluster() && self.pairs_across_nodes() == 0 {
+        if entrances > 1 && self.pairs_across_nodes() == 0 {
             gaps.push("no two seekers on different nodes met".to_owned());
         }
         gaps
@@ -69,11 +68,8 @@ impl<'a> Report<'a> {
         for (what, count) in &self.told.counts {
             println!("  {what}: {count}");
         }
-        if !self.course.outages.is_empty() {
-            println!(
-                "  seekers paired across nodes: {}",
-                self.pairs_across_nodes()
-            );
+        if let pairs @ 1.. = self.pairs_across_nodes() {
+            println!("  seekers paired across nodes: {pairs}");
         }
         self.print_outages();
         for finding in findings.iter().take(FINDINGS_SHOWN) {
@@ -86,9 +82,14 @@ impl<'a> Report<'a> {
     }
 
     fn print_outages(&self) {
+        let mut slowest = None;
         for outage in &self.course.outages {
             let turns: Vec<_> = outage.standstills(self.told).collect();
-            let mut waits: Vec<_> = turns.iter().map(|turn| outage.recovery(turn)).collect();
+            let recoveries = turns
+                .iter()
+                .map(|turn| (outage.recovery(turn), turn.room.to_string()));
+            slowest = slowest.max(recoveries.clone().max());
+            let mut waits: Vec<_> = recoveries.map(|(wait, _)| wait).collect();
             waits.sort();
             let [median, longest] = [waits.get(waits.len() / 2), waits.last()]
                 .map(|wait| wait.map_or(0.0, Duration::as_secs_f32));
@@ -99,6 +100,10 @@ impl<'a> Report<'a> {
                 turns.len(),
                 charged.unwrap_or_default().as_secs_f32(),
             );
+        }
+        if let Some((wait, room)) = slowest {
+            let wait = wait.as_secs_f32();
+            println!("  the slowest game moved again after {wait:.1} s: {room}");
         }
     }
 

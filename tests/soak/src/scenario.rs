@@ -23,6 +23,8 @@ pub(crate) enum Scenario {
     DatabaseRestart,
     /// Three nodes are stopped and started, one after another
     RollingRestart,
+    /// Three nodes of an older release are upgraded one after another, behind nginx
+    Upgrade,
 }
 
 impl Scenario {
@@ -34,17 +36,19 @@ impl Scenario {
         if self.is_cluster() { 300 } else { 200 }
     }
 
-    pub(crate) fn faults(self) -> u32 {
-        if self == Self::Kills { 100 } else { 3 }
+    pub(crate) fn faults(self, asked_for: Option<u32>) -> u32 {
+        match self {
+            Self::Kills => asked_for.unwrap_or(100),
+            // Every node must be upgraded, or the audit could not start it again.
+            Self::Upgrade => asked_for.unwrap_or(3).max(3),
+            _ => asked_for.unwrap_or(3),
+        }
     }
 
-    /// Where sockets fall silent, players soon try another. Elsewhere they wait, so that it is
-    /// the site and the client library that get them back into their games.
+    /// On a network that loses a move, players soon try another socket. In a cluster they wait, so
+    /// that it is the site and the client library that get them back into their games.
     pub(crate) fn patience(self) -> Duration {
-        match self {
-            Self::Kills | Self::Amnesia | Self::NodeFrozen => Duration::from_secs(3),
-            _ => Duration::from_secs(20),
-        }
+        Duration::from_secs(if self.is_cluster() { 20 } else { 3 })
     }
 }
 

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use futures::{StreamExt, TryStreamExt, stream};
 use tokio::runtime::Handle;
 use tokio::time::{sleep, timeout};
-use wuzi_client::{Client, Error};
+use wuzi_client::{Client, Error, Timings};
 use wuzi_protocol::{
     ClientMessage, ErrorCode, Hello, RoomId, RoomView, ServerMessage, Status, Token,
 };
@@ -67,7 +67,8 @@ fn tokens_of_the_playing_first(ledger: &Ledger) -> Vec<(String, Token)> {
 
 /// Also brings to light the games of which the player was never told.
 async fn resign_all(url: &str, id: &str, token: &Token, ledger: &Arc<Ledger>) -> Result<()> {
-    let mut connection = match Connection::open(url, Some(token.clone()), ledger).await {
+    let opening = Connection::open(url, Some(token.clone()), Timings::default(), ledger);
+    let mut connection = match opening.await {
         Ok(connection) if connection.welcome().player.id == id => connection,
         Err(Error::Refused(refusal)) if refusal.code != ErrorCode::BadToken => bail!(refusal),
         Ok(_) | Err(Error::Refused(_)) => {

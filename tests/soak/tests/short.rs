@@ -82,3 +82,10 @@ fn a_restart_of_the_database_ends_no_game_and_charges_no_clock() {
 fn a_rolling_restart_ends_no_game() {
     assert_cluster_passes("rolling-restart", 3);
 }
+
+#[test]
+fn nodes_that_are_replaced_one_at_a_time_behind_nginx_end_no_game() {
+    if wuzi_testbed::Nginx::is_installed_or_skip() {
+        assert_cluster_passes("upgrade", 3);
+    }
+}

@@ -10,6 +10,9 @@ use crate::ledger::{Step, Told};
 /// A turn is timed from when its start was heard, which is a little after the server began it.
 const HEARING_DELAY: Duration = Duration::from_millis(1500);
 
+/// A turn that is heard to begin later than this after a fault did begin after it.
+const IN_FLIGHT: Duration = Duration::from_millis(250);
+
 pub(crate) struct Outage {
     pub(crate) rooms: HashSet<RoomId>,
     pub(crate) began: Instant,
@@ -19,7 +22,7 @@ pub(crate) struct Outage {
 
 /// The turn in which a game stood still.
 pub(crate) struct Standstill<'a> {
-    room: &'a RoomId,
+    pub(crate) room: &'a RoomId,
     before: &'a Step,
     after: &'a Step,
 }
@@ -30,17 +33,16 @@ impl Outage {
         self.began + self.at_least.max(HEARING_DELAY)
     }
 
-    /// For each game that was not over, its longest turn around the outage.
+    /// For each game that was not over, the longest turn that may have been open at the fault.
     pub(crate) fn standstills<'a>(
         &'a self,
         told: &'a Told,
     ) -> impl Iterator<Item = Standstill<'a>> {
-        self.rooms.iter().filter_map(|room| {
+        let begun_by = self.began + self.at_least.max(IN_FLIGHT);
+        self.rooms.iter().filter_map(move |room| {
             let steps = told.games.get(room)?.steps.values();
             (steps.clone().zip(steps.skip(1)))
-                .filter(|(before, after)| {
-                    before.heard < self.echoes_until() && after.heard > self.began
-                })
+                .filter(|(before, after)| before.heard < begun_by && after.heard > self.began)
                 .map(|(before, after)| Standstill {
                     room,
                     before,

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use wuzi_client::{Client, Error};
+use wuzi_client::{Client, Error, Timings};
 use wuzi_protocol::{
     ClientMessage, ErrorCode, Hello, RoomId, RoomView, ServerMessage, Status, Token, Welcome,
 };
@@ -32,9 +32,11 @@ impl Connection {
     pub(crate) async fn open(
         url: &str,
         token: Option<Token>,
+        timings: Timings,
         ledger: &Arc<Ledger>,
     ) -> Result<Self, Error> {
-        let client = Client::connect(url, Hello::builder().maybe_token(token).build()).await?;
+        let hello = Hello::builder().maybe_token(token).build();
+        let client = Client::connect_with(url, hello, timings).await?;
         let Welcome { player, token, .. } = client.welcome().clone();
         if let Some(token) = token {
             ledger.lock().players.entry(player.id).or_insert(Identity {
@@ -57,6 +59,14 @@ impl Connection {
 
     pub(crate) fn view(&self, room: &RoomId) -> Option<&RoomView> {
         self.views.get(room)
+    }
+
+    pub(crate) fn round_trip(&self) -> Duration {
+        self.client.round_trip()
+    }
+
+    pub(crate) fn set_timings(&mut self, timings: Timings) {
+        self.client.set_timings(timings);
     }
 
     pub(crate) async fn send(&mut self, message: &ClientMessage) -> Result<(), Error> {

@@ -3,6 +3,7 @@
 mod connection;
 mod player;
 mod strategy;
+mod timings;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -7,15 +7,16 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::rngs::StdRng;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
-use wuzi_client::Error;
+use wuzi_client::{Error, Timings};
 use wuzi_protocol::{
     Answer, ClientMessage, Create, ErrorCode, Refusal, RoomId, Seek, ServerMessage, Status, Token,
 };
 
+use super::timings::{LONGEST_OPENING, Timeouts, backoff};
 use super::{Connection, Crowd, GAMES_PER_ACCOUNT, Habits, Role, strategy};
 
 /// How soon an unanswered move is followed by another for the same position, of which at most
-/// one may land, and how soon a refused request is repeated.
+/// one may land, and how soon a refused search is repeated.
 const RETRY: Duration = Duration::from_secs(1);
 /// How long a connection that was given up is still listened to, for late confirmations.
 const AFTERLIFE: Duration = Duration::from_secs(20);
@@ -26,6 +27,7 @@ pub(super) struct Player {
     rng: StdRng,
     token: Option<Token>,
     entrance: usize,
+    timeouts: Timeouts,
     /// The rooms that the player has not seen end.
     tables: HashMap<RoomId, Table>,
     search: Search,
@@ -37,6 +39,8 @@ struct Table {
     heard: Instant,
     /// When to move, or to ask for the room.
     due: Option<Instant>,
+    /// How often asking for it was refused.
+    refusals: u32,
 }
 
 /// How far the player has come in finding the next game.
@@ -61,6 +65,7 @@ impl Player {
                 _ => None,
             },
             entrance: rng.random_range(0..crowd.entrances.len()),
+            timeouts: Timeouts::default(),
             tables: HashMap::new(),
             search: Search::Seeking,
             crowd,
@@ -73,39 +78,65 @@ impl Player {
         loop {
             let mut connection = self.connect().await;
             match self.play(&mut connection).await {
-                Ok(Parting::Finished) => self.token = None,
-                Ok(Parting::Impatient) => {
-                    self.crowd.ledger.count("connections given up as silent");
-                    self.crowd.spawn(async move {
-                        let listen = async { while connection.receive().await.is_ok() {} };
-                        let _ = timeout(AFTERLIFE, listen).await;
-                    });
+                Ok(Parting::Finished) => {
+                    self.token = None;
+                    continue;
                 }
-                Err(_) => {}
+                Ok(Parting::Impatient) | Err(Error::Silent) => self.give_up(connection),
+                Err(_) => drop(connection),
             }
+            sleep(backoff(0, None)).await;
         }
+    }
+
+    /// A node that wakes may still confirm something there, which the audit must hear of.
+    fn give_up(&self, mut connection: Connection) {
+        self.crowd.ledger.count("connections given up as silent");
+        let mut timings = Timings::default();
+        timings.ping_timeout = AFTERLIFE;
+        connection.set_timings(timings);
+        self.crowd.spawn(async move {
+            let listen = async { while connection.receive().await.is_ok() {} };
+            let _ = timeout(AFTERLIFE, listen).await;
+        });
     }
 
     /// Tries the entrances in turn, as a load balancer would.
     async fn connect(&mut self) -> Connection {
-        let crowd = self.crowd.clone();
+        let mut failures = 0;
         loop {
-            self.entrance = (self.entrance + 1) % crowd.entrances.len();
-            let url = &crowd.entrances[self.entrance];
-            let opening = Connection::open(url, self.token.clone(), &crowd.ledger);
-            match timeout(crowd.habits.patience, opening).await {
-                Ok(Ok(connection)) => {
-                    self.token.clone_from(&connection.welcome().token);
-                    return connection;
+            self.entrance = (self.entrance + 1) % self.crowd.entrances.len();
+            let refusal = match self.open().await {
+                Ok(connection) => return connection,
+                Err(Error::Refused(refusal)) => Some(*refusal),
+                Err(Error::Silent) => {
+                    self.timeouts.note_failed_opening();
+                    None
                 }
-                // The settlement reports it, as it tries every token.
-                Ok(Err(Error::Refused(refusal))) if refusal.code == ErrorCode::BadToken => {
-                    self.token = None;
-                    self.tables.clear();
-                }
-                _ => sleep(Duration::from_millis(self.rng.random_range(50..400))).await,
+                Err(_) => None,
+            };
+            // The settlement reports it, as it tries every token.
+            if refusal
+                .as_ref()
+                .is_some_and(|refusal| refusal.code == ErrorCode::BadToken)
+            {
+                self.token = None;
+                self.tables.clear();
             }
+            failures += 1;
+            sleep(backoff(failures, refusal.as_ref())).await;
         }
+    }
+
+    async fn open(&mut self) -> Result<Connection, Error> {
+        let (url, ledger) = (&self.crowd.entrances[self.entrance], &self.crowd.ledger);
+        let opening = Connection::open(url, self.token.clone(), self.timeouts.timings(), ledger);
+        let opened = timeout(self.crowd.habits.patience.min(LONGEST_OPENING), opening).await;
+        let mut connection = opened.unwrap_or(Err(Error::Silent))?;
+        self.timeouts.note_welcome(connection.round_trip());
+        connection.set_timings(self.timeouts.timings());
+        self.token.clone_from(&connection.welcome().token);
+        Ok(connection)
     }
 
     async fn play(&mut self, connection: &mut Connection) -> Result<Parting, Error> {
@@ -238,6 +269,7 @@ impl Player {
             seq: Some(view.seq),
             heard: now,
             due: is_own_turn.then_some(now + thought),
+            refusals: 0,
         };
         self.tables.insert(room, table);
     }
@@ -247,14 +279,17 @@ impl Player {
             self.tables
                 .retain(|room, _| Some(room) != refusal.room.as_ref());
         }
-        let again = Instant::now() + RETRY;
+        let now = Instant::now();
         let table = (refusal.room.as_ref()).and_then(|room| self.tables.get_mut(room));
         match table {
-            Some(table) if table.seq.is_none() => table.due = Some(again),
+            Some(table) if table.seq.is_none() => {
+                table.due = Some(now + backoff(table.refusals, Some(refusal)));
+                table.refusals += 1;
+            }
             Some(_) => {}
             // A late answer about a game that is over says nothing about the search.
             None if refusal.room.is_some() && !matches!(self.role, Role::Invited(_)) => {}
-            None => self.search = Search::Due(again),
+            None => self.search = Search::Due(now + RETRY),
         }
     }
 }
@@ -265,6 +300,7 @@ impl Table {
             seq: None,
             heard: now,
             due: Some(now),
+            refusals: 0,
         }
     }
 }

@@ -15,10 +15,12 @@ const BUILDS_ROW: f64 = 0.3;
 pub(super) fn act(view: &RoomView, rng: &mut StdRng) -> ClientMessage {
     let room = view.room.clone();
     let resignation = ClientMessage::Resign((&room).into());
-    if rng.random_bool(RESIGNS) {
+    // The first release rates a game that ends before both have moved, which the audit forbids.
+    let may_end = !view.settings.rated || view.moves.len() >= 2;
+    if may_end && rng.random_bool(RESIGNS) {
         return resignation;
     }
-    if rng.random_bool(OFFERS_DRAW) {
+    if may_end && rng.random_bool(OFFERS_DRAW) {
         return ClientMessage::Offer(Offer::builder().room(room).what(OfferKind::Draw).build());
     }
     let action = match &view.prompt.expects {

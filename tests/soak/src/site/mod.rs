@@ -14,7 +14,7 @@ use anyhow::{Context, Result};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use tempfile::TempDir;
-use wuzi_testbed::Postgres;
+use wuzi_testbed::{Nginx, Postgres};
 
 use self::mischief::Mischief;
 pub(crate) use self::node::{Node, be_node, is_node};
@@ -22,6 +22,7 @@ pub(crate) use self::relay::{Line, Relay};
 use crate::ledger::Ledger;
 
 const CLUSTER_NODES: usize = 3;
+const PROXY_FILE: &str = include_str!("../../../../deploy/nginx/cluster.conf");
 
 pub(crate) struct Site {
     pub(crate) nodes: Vec<Node>,
@@ -29,6 +30,7 @@ pub(crate) struct Site {
     pub(crate) database_lines: Vec<Relay>,
     /// On one server, the unreliable network through which the players come.
     mischief: Option<Mischief>,
+    proxy: Option<Nginx>,
     postgres: Option<Postgres>,
     /// Holds the logs and the SQLite file. It outlasts a run that fails.
     folder: PathBuf,
@@ -46,6 +48,29 @@ impl Site {
     }
 
     pub(crate) fn cluster(logs: &Path) -> Result<Self> {
+        let mut site = Self::unstarted_cluster(logs)?;
+        site.start_all()?;
+        Ok(site)
+    }
+
+    /// A cluster that players reach only through nginx, and whose nodes start as `old_program`.
+    pub(crate) fn behind_proxy(logs: &Path, old_program: Option<&Path>) -> Result<Self> {
+        // The nodes run in another folder.
+        let old_program = old_program.map(fs::canonicalize).transpose();
+        let old_program = old_program.context("cannot find the older `wuzi`")?;
+        let mut site = Self::unstarted_cluster(logs)?;
+        let ports: Vec<_> = site.nodes.iter().map(Node::port).collect();
+        let proxy = Nginx::start(PROXY_FILE, &ports, &site.folder.join("nginx.log"))?;
+        for node in &mut site.nodes {
+            node.old_program.clone_from(&old_program);
+            node.proxy_url = Some(proxy.url());
+        }
+        site.proxy = Some(proxy);
+        site.start_all()?;
+        Ok(site)
+    }
+
+    fn unstarted_cluster(logs: &Path) -> Result<Self> {
         let postgres = Postgres::start()?;
         let mut site = Self::empty(logs)?;
         for number in 0..CLUSTER_NODES {
@@ -56,7 +81,6 @@ impl Site {
             site.database_lines.push(line);
         }
         site.postgres = Some(postgres);
-        site.start_all()?;
         Ok(site)
     }
 
@@ -67,6 +91,7 @@ impl Site {
             nodes: Vec::new(),
             database_lines: Vec::new(),
             mischief: None,
+            proxy: None,
             postgres: None,
             folder,
         })
@@ -80,9 +105,10 @@ impl Site {
 
     /// The addresses that players use.
     pub(crate) fn entrances(&self) -> Vec<String> {
-        match &self.mischief {
-            Some(mischief) => vec![url_of(mischief.port())],
-            None => self.nodes.iter().map(Node::url).collect(),
+        match (&self.mischief, &self.proxy) {
+            (Some(mischief), _) => vec![url_of(mischief.port())],
+            (None, Some(proxy)) => vec![proxy.url()],
+            (None, None) => self.nodes.iter().map(Node::url).collect(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! One server process, which is this program run again under the name `wuzi`.
+//! One server process, which is this program run again under the name `wuzi`, or an older release.
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufRead, BufReader};
@@ -35,6 +35,10 @@ pub(crate) struct Node {
     port: u16,
     database: String,
     folder: PathBuf,
+    /// The binary that it runs until it is upgraded.
+    pub(super) old_program: Option<PathBuf>,
+    /// The site's address, if it is behind a proxy.
+    pub(super) proxy_url: Option<String>,
     process: Option<Child>,
 }
 
@@ -45,6 +49,8 @@ impl Node {
             port: wuzi_testbed::free_port()?,
             database: database.to_owned(),
             folder: folder.to_owned(),
+            old_program: None,
+            proxy_url: None,
             process: None,
         })
     }
@@ -57,10 +63,12 @@ impl Node {
     pub(crate) fn launch(&mut self) -> Result<()> {
         let log = (OpenOptions::new().create(true).append(true)).open(self.log_file())?;
         let own_settings = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b"WUZI_");
-        let process = Command::new(env::current_exe()?)
+        let program = self.old_program.clone().map_or_else(env::current_exe, Ok)?;
+        let process = Command::new(program)
             .arg0(SERVER_NAME)
             .args(["--listen", &format!("127.0.0.1:{}", self.port)])
             .args(["--database", &self.database, "--no-rate-limits"])
+            .args(self.proxy_flags())
             .env_clear()
             .envs(env::vars_os().filter(|(name, _)| !own_settings(name)))
             .current_dir(&self.folder)
@@ -70,6 +78,18 @@ impl Node {
             .spawn()?;
         self.process = Some(process);
         Ok(())
+    }
+
+    /// As the head of `deploy/nginx/cluster.conf` says.
+    fn proxy_flags(&self) -> Vec<String> {
+        let Some(site) = &self.proxy_url else {
+            return Vec::new();
+        };
+        vec![
+            format!("--site-url={site}"),
+            format!("--node-url={site}/node/{}", self.number + 1),
+            "--trusted-proxy=127.0.0.1".to_owned(),
+        ]
     }
 
     pub(super) fn await_ready(&mut self) -> Result<()> {
@@ -104,6 +124,13 @@ impl Node {
             thread::sleep(Duration::from_millis(20));
         }
         Ok(())
+    }
+
+    /// Stops it, and starts the server that is built in.
+    pub(crate) fn upgrade(&mut self) -> Result<()> {
+        self.terminate()?;
+        self.old_program = None;
+        self.start()
     }
 
     pub(crate) fn signal(&mut self, signal: Signal) -> Result<()> {
