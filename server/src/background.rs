@@ -7,7 +7,10 @@ use tokio::runtime::{Builder, Handle, Runtime};
 use tokio_util::task::AbortOnDropHandle;
 use wuzi_protocol::{ErrorCode, Refusal};
 
-use crate::limits::{Address, JOBS_PER_ADDRESS, Shares};
+use crate::net::limit::{Address, Enforcement, Shares};
+
+/// Fewer than the database has readers, so that one address never holds them all.
+const JOBS_PER_ADDRESS: usize = 3;
 
 pub(crate) struct Background {
     handle: Handle,
@@ -30,7 +33,7 @@ impl Background {
         Ok(Self {
             handle: runtime.handle().clone(),
             runtime: Some(runtime),
-            jobs: Shares::new(true, JOBS_PER_ADDRESS),
+            jobs: Shares::new(Enforcement::On, JOBS_PER_ADDRESS),
         })
     }
 

@@ -5,26 +5,27 @@
 
 mod account;
 mod ai;
-mod app;
+mod analysis;
 mod background;
+mod chore;
 mod cli;
 mod cluster;
-mod connection;
-mod host;
-mod housekeeping;
-mod http;
-mod limits;
+mod db;
+mod game;
+mod gateway;
+mod ids;
 mod lobby;
 mod metrics;
-mod player;
-mod room;
-mod store;
+mod moderation;
+mod net;
+mod notice;
 #[cfg(test)]
 mod tests;
+mod time;
 
 pub use cli::main;
 #[cfg(fuzzing)]
-pub use room::fuzz::fuzz_room;
+pub use game::room::fuzz::fuzz_room;
 
 /// Much of what a move allocates is freed on another thread, which the system's allocator does
 /// slowly.

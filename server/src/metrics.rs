@@ -8,8 +8,6 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 use wuzi_protocol::ErrorCode;
 
-use crate::app::App;
-
 pub(crate) struct Metrics {
     pub(crate) moves: Counter,
     pub(crate) move_seconds: Histogram,
@@ -36,56 +34,30 @@ impl Metrics {
             .to_owned();
         self.refusals.get_or_create(&[("code", name)]).inc();
     }
-}
 
-/// Counts of things that exist are read from their owners now, so that they cannot drift.
-pub(crate) fn render(app: &App, seeks: usize) -> Result<String, std::fmt::Error> {
-    let mut registry = Registry::with_prefix("wuzi");
-    for (name, help, count) in [
-        ("sockets", "Open sockets, of HTTP too", app.sockets.len()),
-        (
-            "connections",
-            "WebSockets that have said hello",
-            app.online.connections(),
-        ),
-        (
-            "players_online",
-            "Players with a connection",
-            app.online.players(),
-        ),
-        ("rooms", "Rooms in memory", app.rooms.len()),
-        ("seeks", "Open seeks, on the whole site", seeks),
-        ("ai_games", "Games in memory against the AI", app.ai.games()),
-        (
-            "ai_queue",
-            "Positions that wait for an AI thread",
-            app.ai.queued(),
-        ),
-        (
-            "store_up",
-            "1 while the database stores changes",
-            app.store.is_healthy().into(),
-        ),
-    ] {
-        registry.register(name, help, ConstGauge::new(count as i64));
+    /// `gauges` are a name, a help text and a value each.
+    pub(crate) fn render(&self, gauges: &[(&str, &str, usize)]) -> Result<String, std::fmt::Error> {
+        let mut registry = Registry::with_prefix("wuzi");
+        for &(name, help, count) in gauges {
+            registry.register(name, help, ConstGauge::new(count as i64));
+        }
+        registry.register("moves", "Moves confirmed", self.moves.clone());
+        registry.register(
+            "move_seconds",
+            "From a move's arrival to its confirmation",
+            self.move_seconds.clone(),
+        );
+        registry.register(
+            "commit_seconds",
+            "The time of one shared commit",
+            self.commit_seconds.clone(),
+        );
+        registry.register(
+            "refusals",
+            "Messages and requests refused, by cause",
+            self.refusals.clone(),
+        );
+        let mut page = String::new();
+        text::encode(&mut page, &registry).map(|()| page)
     }
-    let metrics = &app.metrics;
-    registry.register("moves", "Moves confirmed", metrics.moves.clone());
-    registry.register(
-        "move_seconds",
-        "From a move's arrival to its confirmation",
-        metrics.move_seconds.clone(),
-    );
-    registry.register(
-        "commit_seconds",
-        "The time of one shared commit",
-        metrics.commit_seconds.clone(),
-    );
-    registry.register(
-        "refusals",
-        "Messages and requests refused, by cause",
-        metrics.refusals.clone(),
-    );
-    let mut page = String::new();
-    text::encode(&mut page, &registry).map(|()| page)
 }

@@ -40,20 +40,22 @@ async fn seekers_on_different_nodes_meet_and_their_game_shows_on_both() {
     };
     let [west, east] = nodes(&postgres.url());
     let (mut first, mut second) = (west.guest().await, east.guest().await);
-    first
-        .ask(json!({"type": "seek", "ai": false}), "seeking")
-        .await;
-    first.ask(json!({"type": "ping"}), "pong").await;
-    let view = second
-        .ask(json!({"type": "seek", "ai": false}), "room")
-        .await;
+    let seek = json!({"type": "seek", "ai": false});
+    first.open_seek(seek.clone()).await;
+    second.ask(seek, "seeking").await;
+    // Either node may open the room, and the other seeker is sent there.
+    let [led, view] = [first.receive().await, second.receive().await];
+    let (mut first, mut second, other, host, led, view) = match view["type"].as_str() {
+        Some("room") => (first, second, west, east, led, view),
+        _ => (second, first, east, west, view, led),
+    };
     let room = &view["room"];
     assert_has(
-        &first.expect("redirect").await,
-        json!({"room": room, "url": socket_url(&east)}),
+        &led,
+        json!({"type": "redirect", "room": room, "url": socket_url(&host)}),
     );
 
-    let mut moved = east.again(&first).await;
+    let mut moved = host.again(&first).await;
     assert_eq!(moved.welcome["rooms"], json!([room]));
     let opener = if moved.watch(room).await["you"] == 0 {
         &mut moved
@@ -64,7 +66,7 @@ async fn seekers_on_different_nodes_meet_and_their_game_shows_on_both() {
         .ask(json!({"type": "play", "room": room, "at": "h8"}), "moved")
         .await;
     assert_has(
-        &west
+        &other
             .get(&format!("/api/rooms/{}", room.as_str().unwrap()))
             .json(),
         json!({"moves": ["h8"], "turn": 1}),
@@ -85,7 +87,7 @@ async fn seekers_on_different_nodes_meet_and_their_game_shows_on_both() {
         first
             .ask(json!({"type": "watch", "room": room}), "redirect")
             .await["url"],
-        socket_url(&east)
+        socket_url(&host)
     );
 }
 
@@ -127,15 +129,67 @@ async fn a_seek_on_one_node_replaces_the_players_seek_on_another() {
     first_tab.send(json!({"type": "seek", "ai": false})).await;
     first_tab.ask(json!({"type": "ping"}), "pong").await;
     let mut second_tab = east.again(&first_tab).await;
-    second_tab.send(json!({"type": "seek", "ai": false})).await;
+    second_tab
+        .ask(json!({"type": "seek", "ai": false}), "seeking")
+        .await;
     first_tab.expect("seek_ended").await;
+    let mut stranger = east.guest().await;
+    stranger
+        .ask(json!({"type": "seek", "ai": false}), "room")
+        .await;
+    second_tab.expect("room").await;
+}
+
+#[tokio::test]
+async fn a_killed_nodes_game_goes_on_elsewhere_and_its_seeker_is_paired_with_nobody() {
+    let Some(postgres) = Postgres::start_or_skip() else {
+        return;
+    };
+    let [mut killed, other] = nodes(&postgres.url());
+    let mut table = killed.table(json!({"clock": {"initial": 60}})).await;
+    table.play("h8 h9 i8").await;
+    let seek = json!({"type": "seek", "ai": false});
+    let (mut lost, mut first) = (killed.guest().await, other.guest().await);
+    lost.open_seek(seek.clone()).await;
+    let mut lobby = first.ask(json!({"type": "watch_lobby"}), "lobby").await;
+    while lobby["seeks"] == json!([]) {
+        lobby = first.expect("lobby").await;
+    }
+    killed.stop(Signal::KILL);
+
+    // The first to come may still be offered to the dead node, and must be let go.
+    first.ask(seek.clone(), "seeking").await;
+    let room = other.guest().await.ask(seek, "room").await["room"].take();
+    assert_eq!(first.expect("room").await["room"], room);
     assert_eq!(
-        postgres
-            .query(&postgres.url(), "SELECT count(*) FROM seeks")
-            .unwrap()
-            .trim(),
-        "1"
+        taken_over(&other, &mut table).await["moves"],
+        json!(["h8", "h9", "i8"])
     );
+    table.play("i9").await;
+}
+
+#[tokio::test]
+async fn a_finished_room_whose_node_has_gone_gets_one_new_node_where_its_players_meet() {
+    let Some(postgres) = Postgres::start_or_skip() else {
+        return;
+    };
+    let [mut gone, west, east] = nodes(&postgres.url());
+    let mut table = gone.table(json!({})).await;
+    table.play(BLACK_WINS).await;
+    assert!(gone.stop(Signal::TERM).success());
+
+    let mut winner = west.again(&table.players[0]).await;
+    winner.watch(&table.room).await;
+    let (mut loser, watch) = (
+        east.again(&table.players[1]).await,
+        table.message("watch", json!({})),
+    );
+    assert_eq!(loser.ask(watch, "redirect").await["url"], socket_url(&west));
+    let mut loser = west.again(&loser).await;
+    loser.watch(&table.room).await;
+    let rematch = table.message("offer", json!({"what": "rematch"}));
+    winner.ask(rematch.clone(), "offered").await;
+    loser.ask(rematch, "rematched").await;
 }
 
 #[tokio::test]
@@ -183,6 +237,7 @@ async fn a_node_that_was_frozen_past_its_lease_confirms_nothing_and_joins_anew()
             break;
         }
     }
+    eventually(async || frozen.is_ready()).await;
     let watch = table.message("watch", json!({}));
     assert_eq!(
         frozen.guest().await.ask(watch, "redirect").await["url"],

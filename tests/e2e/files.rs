@@ -70,7 +70,7 @@ async fn a_file_that_takes_the_databases_place_is_left_alone() {
         }
         assert_stores_nothing(&server, &mut table).await;
         server.stop(Signal::TERM);
-        assert_eq!(fs::read(&database).unwrap(), b"another");
+        assert!(fs::read(&database).unwrap() == b"another");
         if is_renamed {
             assert!(!database.with_file_name("wuzi.db-wal").exists());
             assert_is_whole(&database.with_file_name("wuzi.db.rescued"), &mut table).await;

@@ -12,7 +12,12 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use wuzi_protocol::{ErrorCode, Refusal};
 
 use super::secret::Password;
-use crate::limits::{Address, Claim, HASHES_AT_ONCE, HASHES_WAITING, Shares};
+use crate::net::limit::{Address, Claim, Enforcement, Shares};
+
+/// Each password takes 19 MiB while it is hashed.
+const HASHES_AT_ONCE: usize = 4;
+/// The last of these waits about half a minute on a small machine.
+const HASHES_WAITING: usize = 1000;
 
 /// 19 MiB and two passes, as OWASP advises. Each stored hash names its own costs.
 const COSTS: Params = Params::DEFAULT;
@@ -28,11 +33,11 @@ pub(crate) struct Hasher {
 }
 
 impl Hasher {
-    pub(crate) fn new(is_limited: bool) -> Self {
+    pub(crate) fn new(enforcement: Enforcement) -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         Self {
-            by_address: Shares::new(is_limited, HASHES_AT_ONCE),
-            places: Semaphore::new(if is_limited {
+            by_address: Shares::new(enforcement, HASHES_AT_ONCE),
+            places: Semaphore::new(if enforcement.is_on() {
                 HASHES_WAITING
             } else {
                 Semaphore::MAX_PERMITS

@@ -1,13 +1,16 @@
 //! Names of accounts: in any script, and never to be mistaken for another.
 
+use std::ops::RangeInclusive;
+
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 use wuzi_protocol::{ErrorCode, Refusal};
 
-use crate::limits::NAME_LENGTH;
-use crate::player::guest_name::{ANIMALS, MOODS};
+use super::guest_name::{ANIMALS, MOODS};
+
+const NAME_LENGTH: RangeInclusive<usize> = 2..=20;
 
 /// All that a name may hold beside letters, marks and digits. The `#` of guests is not among them.
 const SEPARATORS: [char; 6] = [' ', '_', '-', '.', '·', '・'];

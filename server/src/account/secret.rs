@@ -1,11 +1,13 @@
 //! Passwords and recovery codes, as people type them.
 
+use std::ops::RangeInclusive;
+
 use rand::RngExt;
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 use wuzi_protocol::{ErrorCode, Refusal, Secret};
 
-use crate::limits::PASSWORD_LENGTH;
+const PASSWORD_LENGTH: RangeInclusive<usize> = 8..=256;
 
 /// Without the letters and digits that people mistake for each other.
 const CODE_ALPHABET: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";

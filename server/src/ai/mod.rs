@@ -1,10 +1,6 @@
 //! Where the AI thinks: a fixed set of threads outside the runtime.
 
-mod departures;
-mod fair_play;
-mod level;
 mod queue;
-pub(crate) mod review;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
@@ -15,8 +11,6 @@ use tokio::sync::oneshot;
 use wuzi_engine::{Assessment, Engine, Level};
 use wuzi_rules::{Action, Game};
 
-pub(crate) use self::departures::Departures;
-pub(crate) use self::level::{level_after, parse_level};
 use self::queue::{Queue, Urgency};
 use crate::background;
 
@@ -61,7 +55,7 @@ impl Pool {
     }
 
     /// Takes `time` at most, and lets moves go first.
-    async fn assess(&self, game: Game, time: Duration) -> Option<Assessment> {
+    pub(crate) async fn assess(&self, game: Game, time: Duration) -> Option<Assessment> {
         self.run(Urgency::WhenIdle(time), move |engine, until| {
             engine.assess(&game, until)
         })

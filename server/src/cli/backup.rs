@@ -11,7 +11,7 @@ use tokio::sync::oneshot;
 
 use super::options::Database;
 use super::signals;
-use crate::store::{Sql, SqliteFile, params};
+use crate::db::{Sql, SqliteFile, params};
 
 const DRAFT_PREFIX: &str = ".wuzi-backup-";
 const DRAFT_LOCK: &str = "lock";

@@ -5,7 +5,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::Database;
-use crate::store::{Postgres, SqliteFile, copy};
+use crate::db::{Postgres, SqliteFile, copy};
 
 #[derive(Args)]
 pub(super) struct Options {

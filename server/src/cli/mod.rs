@@ -7,6 +7,7 @@ mod copy;
 mod operator;
 mod options;
 mod serve;
+pub(crate) mod server;
 mod signals;
 mod solve;
 

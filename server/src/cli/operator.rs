@@ -7,12 +7,14 @@ use clap::{Args, Subcommand};
 use jiff::Timestamp;
 
 use super::options::Database;
-use crate::account::PasswordHash;
+use crate::account::credentials::{self, Secrets};
+use crate::account::players::{self, Sanction};
 use crate::account::secret::{self, Password};
-use crate::player::{Identity, Kind, PlayerId};
-use crate::store::accounts::{self, Secrets};
-use crate::store::conduct::{self, Sanction};
-use crate::store::{Sql, players, sessions};
+use crate::account::{Identity, Kind, PasswordHash, personal_data};
+use crate::db::{Lock, Sql};
+use crate::gateway::PERSONAL_DATA;
+use crate::ids::PlayerId;
+use crate::moderation::reports;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -57,7 +59,9 @@ pub(super) fn run(command: &Command) -> anyhow::Result<()> {
         Command::ResetPassword(target) => reset_password(target)?,
         Command::CloseAccount(target) => {
             let (mut sql, account) = target.account()?;
-            sql.transaction(|sql| accounts::close(sql, account.id))?;
+            sql.transaction(&[Lock::player(account.id)], |sql| {
+                personal_data::erase(sql, PERSONAL_DATA, account.id)
+            })?;
             format!("closed {}", describe(&account))
         }
         Command::Mute(target) => format!("muted {}", target.set(Sanction::Mute, true)?),
@@ -91,7 +95,9 @@ impl Target {
     /// Tells whom it concerned.
     fn set(&self, sanction: Sanction, applies: bool) -> anyhow::Result<String> {
         let (mut sql, player) = self.find()?;
-        sql.transaction(|sql| conduct::set_sanction(sql, player.id, sanction, applies))?;
+        sql.transaction(&[Lock::player(player.id)], |sql| {
+            players::set_sanction(sql, player.id, sanction, applies)
+        })?;
         Ok(describe(&player))
     }
 }
@@ -104,20 +110,19 @@ fn reset_password(target: &Target) -> anyhow::Result<String> {
         password: PasswordHash::new(&Password::new(&password)?, &mut Vec::new())?,
         recovery_code: secret::hash_recovery_code(&secret::new_code()),
     };
-    sql.transaction(|sql| {
-        accounts::set_secrets(sql, account.id, &secrets)?;
-        sessions::end_all(sql, account.id)
+    sql.transaction(&[Lock::player(account.id)], |sql| {
+        credentials::replace_secrets(sql, account.id, &secrets)
     })?;
     Ok(password.expose().to_owned())
 }
 
 fn print_reports(sql: &mut dyn Sql) -> anyhow::Result<()> {
-    let (mut out, reports) = (io::stdout().lock(), conduct::reports(sql, None)?);
+    let (mut out, reports) = (io::stdout().lock(), reports::list(sql, None)?);
     if reports.is_empty() {
         eprintln!("there are no reports");
     }
     for report in reports {
-        let time = Timestamp::from_second(report.made_at / 1000)?;
+        let time = Timestamp::from_second(report.made_at.millis() / 1000)?;
         writeln!(out, "report {} of {time}", report.number)?;
         writeln!(out, "  about {}", who(sql, Some(report.reported))?)?;
         writeln!(out, "  from  {}", who(sql, report.reporter)?)?;
@@ -133,7 +138,7 @@ fn print_reports(sql: &mut dyn Sql) -> anyhow::Result<()> {
 
 fn dismiss_reports(sql: &mut dyn Sql, numbers: &[i64]) -> anyhow::Result<()> {
     for &number in numbers {
-        let existed = sql.transaction(|sql| conduct::dismiss_report(sql, number))?;
+        let existed = sql.transaction(&[], |sql| reports::dismiss(sql, number))?;
         ensure!(existed, "there is no report {number}");
         writeln!(io::stdout(), "dismissed report {number}")?;
     }

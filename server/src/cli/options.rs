@@ -10,7 +10,9 @@ use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
 use url::Url;
 
-use crate::store::{Connector, Postgres, Sql, SqliteFile};
+use crate::cluster::{self, Membership};
+use crate::db::{Connector, Postgres, Sql, SqliteFile};
+use crate::net::limit::Enforcement;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
@@ -73,6 +75,16 @@ pub(crate) struct ServeOptions {
     pub(crate) no_rate_limits: bool,
 }
 
+impl ServeOptions {
+    pub(super) fn enforcement(&self) -> Enforcement {
+        if self.no_rate_limits {
+            Enforcement::Off
+        } else {
+            Enforcement::On
+        }
+    }
+}
+
 #[derive(Args, Clone)]
 pub(crate) struct Database {
     /// A SQLite file, or a postgres:// URL
@@ -106,12 +118,16 @@ impl Database {
         Ok(&self.database)
     }
 
-    /// Makes the database ready for a server.
-    pub(super) fn serve(&self) -> anyhow::Result<Connector> {
-        Ok(match self.postgres_url() {
-            Some(url) => Postgres::serve(url)?.connector(),
-            None => SqliteFile::serve(self.path()?)?.connector(),
-        })
+    /// Makes the database ready for a server. On PostgreSQL that is a node, reached at `node_url`.
+    pub(super) fn serve(&self, node_url: &Url) -> anyhow::Result<(Connector, Option<Membership>)> {
+        let Some(url) = self.postgres_url() else {
+            return Ok((SqliteFile::serve(self.path()?)?.connector(), None));
+        };
+        let (database, url) = (Postgres::serve(url)?, cluster::socket_url(node_url));
+        Ok((
+            database.clone().connector(),
+            Some(Membership { database, url }),
+        ))
     }
 
     /// A connection for a command that works beside running servers.

@@ -10,24 +10,19 @@ use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::Runtime;
-use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tracing_subscriber::EnvFilter;
+use url::Url;
 
+use super::server::Server;
 use super::{ServeOptions, signals};
-use crate::app::App;
-use crate::cluster::Cluster;
-use crate::http::Admission;
-use crate::lobby::Lobby;
-use crate::{housekeeping, http};
+use crate::gateway;
 
 /// After a restart every client comes back at once. The kernel may lower this.
 const BACKLOG: u32 = 16_384;
 /// Kept for the database, the listeners and the runtime.
 const SPARE_DESCRIPTORS: u64 = 64;
 const REJOIN_PAUSE: Duration = Duration::from_secs(1);
-/// How long stopping waits for the database, and then again for clients to hear of it.
-const STOP_TIME: Duration = Duration::from_secs(3);
 /// Asked for detail, these quote whole frames and statements, and so tokens.
 const INDISCREET_LIBRARIES: &str = "tungstenite=warn,tokio_tungstenite=warn,tokio_postgres=warn";
 
@@ -37,22 +32,13 @@ pub(super) fn run(options: &ServeOptions) -> anyhow::Result<()> {
     let mut runtime = Runtime::new()?;
     let listeners = runtime.block_on(async { Listeners::bind(options) })?;
     let address = listeners.site.local_addr()?;
-    let mut options = options.clone();
-    if options.database.postgres_url().is_some() && options.node_url.is_none() {
-        if address.ip().is_unspecified() {
-            tracing::warn!(
-                "no client can be redirected to {address}; with several nodes, give each its --node-url"
-            );
-        }
-        options.node_url = Some(format!("http://{address}").parse()?);
-    }
-    let database = options.database.serve()?;
-    let start = || App::start(&options, address, database.clone(), max_sockets);
-    let mut app = start().context("cannot start on the database")?;
-    let mut announcement = Some(|| announce(&options, address));
+    let database = options.database.serve(&node_url(options, address)?)?;
+    let build = || Server::build(options, address, database.clone(), max_sockets);
+    let mut server = build().context("cannot start on the database")?;
+    let mut announcement = Some(|| announce(options, address));
 
     loop {
-        let end = runtime.block_on(serve(app, &listeners, announcement.take(), &stop));
+        let end = runtime.block_on(serve(server, &listeners, announcement.take(), &stop));
         runtime.shutdown_background();
         if end? == End::Stopped {
             return Ok(());
@@ -60,15 +46,31 @@ pub(super) fn run(options: &ServeOptions) -> anyhow::Result<()> {
         // All that it held in memory is another node's now, so nothing of it may live on.
         tracing::warn!("the other nodes took this one for dead; it joins them anew");
         runtime = Runtime::new()?;
-        app = loop {
-            match start() {
-                Ok(app) => break app,
+        let site = runtime.block_on(async { accepting(&listeners.site) })?;
+        let turning_away = runtime.spawn(gateway::turn_all_away(site));
+        server = loop {
+            match build() {
+                Ok(server) => break server,
                 Err(_) if stop.is_cancelled() => return Ok(()),
                 Err(error) => tracing::error!(%error, "cannot join the other nodes"),
             }
             std::thread::sleep(REJOIN_PAUSE);
         };
+        turning_away.abort();
     }
+}
+
+fn node_url(options: &ServeOptions, address: SocketAddr) -> anyhow::Result<Url> {
+    if let Some(url) = &options.node_url {
+        return Ok(url.clone());
+    }
+    if options.database.postgres_url().is_some() && address.ip().is_unspecified() {
+        tracing::warn!(
+            "no client can be redirected to {address}; with several nodes, give each its --node-url"
+        );
+    }
+    // A URL has no place for the zone of an IPv6 address.
+    Ok(format!("http://{}", SocketAddr::new(address.ip(), address.port())).parse()?)
 }
 
 #[derive(PartialEq)]
@@ -79,38 +81,29 @@ enum End {
 }
 
 async fn serve(
-    app: Arc<App>,
+    server: Arc<Server>,
     listeners: &Listeners,
     announce: Option<impl FnOnce()>,
     stop: &CancellationToken,
 ) -> anyhow::Result<End> {
-    // In a cluster the nodes share such games out among themselves.
-    let is_node = app.store.node_url().is_some();
-    if !is_node {
-        housekeeping::resume_games(&app).await?;
+    let private = listeners.private.as_ref().map(accepting).transpose()?;
+    if let Some(private) = &private {
+        tracing::info!("metrics on http://{}/metrics", private.local_addr()?);
     }
-    tokio::spawn(housekeeping::run(app.clone()));
-    tokio::spawn(Lobby::run(app.clone()));
-    listeners.serve(&app)?;
+    let _chores = server.start(accepting(&listeners.site)?, private).await?;
     if let Some(announce) = announce {
         announce();
     }
 
     let end = tokio::select! {
         () = stop.cancelled() => End::Stopped,
-        () = Cluster::run(&app), if is_node => End::Retired,
+        () = server.stay_a_member() => End::Retired,
     };
     tracing::info!("stopping");
-    // The store first: what is pending is confirmed, and the rooms are free before their players
-    // ask another node for them.
-    if end == End::Stopped && !matches!(timeout(STOP_TIME, app.store.close()).await, Ok(Ok(()))) {
-        tracing::warn!(
-            "the database could not be closed; nothing is lost, but keep its -wal file with it"
-        );
+    if end == End::Stopped {
+        server.close_database().await;
     }
-    app.stopping.cancel();
-    app.sockets.close();
-    let _ = timeout(STOP_TIME, app.sockets.wait()).await;
+    server.dismiss_clients().await;
     Ok(end)
 }
 
@@ -128,27 +121,11 @@ impl Listeners {
             private: options.metrics_listen.as_deref().map(bind).transpose()?,
         })
     }
+}
 
-    fn serve(&self, app: &Arc<App>) -> io::Result<()> {
-        let site = TcpListener::from_std(self.site.try_clone()?)?;
-        tokio::spawn(http::listen(
-            app.clone(),
-            site,
-            http::site(app, self.private.is_none()),
-            Admission::Limited,
-        ));
-        if let Some(private) = &self.private {
-            tracing::info!("metrics on http://{}/metrics", private.local_addr()?);
-            let private = TcpListener::from_std(private.try_clone()?)?;
-            tokio::spawn(http::listen(
-                app.clone(),
-                private,
-                http::private(app),
-                Admission::Free,
-            ));
-        }
-        Ok(())
-    }
+/// The listener, for the present runtime.
+fn accepting(listener: &std::net::TcpListener) -> io::Result<TcpListener> {
+    TcpListener::from_std(listener.try_clone()?)
 }
 
 /// Tells how many sockets the server may then have.
@@ -218,7 +195,7 @@ fn bind(address: &str) -> anyhow::Result<TcpListener> {
 
 /// For phones on the same network. It goes to stderr, since programs read stdout.
 fn show_qr_code(address: SocketAddr) {
-    let Some(url) = http::network_origin(address) else {
+    let Some(url) = gateway::network_origin(address) else {
         return;
     };
     if let Ok(code) = QrCode::new(&url) {

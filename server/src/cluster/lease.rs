@@ -1,87 +1,200 @@
-//! This node's lease on its rooms, and the end of the leases of dead nodes.
+//! This node's session with the cluster: it renews the lease, carries the letters, and watches
+//! the other nodes, to take over from those that die.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use tokio::time::{sleep, timeout};
+use tokio::sync::watch;
+use tokio::time::{sleep, sleep_until, timeout};
 
-use crate::app::App;
-use crate::connection::Closing;
-use crate::store::nodes::{self, LEASE};
-use crate::store::{Lease, StoreError};
+use super::liveness::{self, Sighting};
+use super::{Cluster, Member, letters};
+use crate::db::nodes::LEASE;
+use crate::db::postgres::Session;
+use crate::db::{DbError, Lease, Postgres, Result};
+use crate::ids::NodeId;
 
 const RENEWAL: Duration = Duration::from_millis(500);
 /// A renewal that takes longer has failed. The node then pauses before its rooms can be taken.
 const RENEWAL_TIME: Duration = Duration::from_secs(3);
-/// When the database comes back, every lease has lapsed. The others get this long to renew.
+const ROLL_CALL: Duration = Duration::from_millis(200);
+const RECONNECT_PAUSE: Duration = Duration::from_millis(100);
+const CLOCK_READING: Duration = Duration::from_secs(60);
+/// When the database comes back, every lock is free and every lease may have lapsed. The others
+/// get this long to return.
 const GRACE: Duration = Duration::from_secs(4);
-/// A restart of the database is over by now, so it is this node that is cut off. Its rooms have
-/// gone on elsewhere, and its clients had better follow.
-const CUT_OFF: Duration = Duration::from_secs(8);
 
 /// Returns once the node has been retired.
-pub(super) async fn keep(app: &Arc<App>) {
-    let last_lapse = Mutex::new(None);
+pub(super) async fn keep(cluster: &Arc<Cluster>, database: &Postgres) {
+    let keeper = Keeper {
+        cluster,
+        renewed: Instant::now().into(),
+        last_lapse: None.into(),
+        suspects: watch::Sender::default(),
+    };
     tokio::select! {
-        () = renew(app, &last_lapse) => {}
-        () = retire_the_dead(app, &last_lapse) => {}
+        () = keeper.stay_connected(database) => cluster.db.set_lease(Lease::Lapsed),
+        () = keeper.retire_the_dead() => {}
+        () = keeper.notice_being_cut_off() => {}
     }
 }
 
-async fn renew(app: &App, last_lapse: &Mutex<Option<Instant>>) {
-    let (connection, node) = (app.store.own_connection(), app.store.node());
-    let (mut renewed, mut is_failing) = (Instant::now(), false);
-    loop {
-        let asked = Instant::now();
-        let answer = timeout(
-            RENEWAL_TIME,
-            connection.run(move |sql| nodes::renew(sql, node)),
-        )
-        .await;
-        let answer =
-            answer.unwrap_or_else(|_| Err(StoreError::Failed("no answer in time".to_owned())));
-        if answer.is_err() || renewed.elapsed() > LEASE {
-            *last_lapse.lock() = Some(Instant::now());
-        }
-        match answer {
-            Ok(false) => return app.store.set_lease(Lease::Lapsed),
-            Ok(true) => {
-                if std::mem::take(&mut is_failing) {
-                    tracing::info!("the lease is renewed; play resumes");
-                }
-                renewed = asked;
-                app.store.set_lease(Lease::Until(asked + LEASE));
+struct Keeper<'a> {
+    cluster: &'a Arc<Cluster>,
+    /// When the last renewal that succeeded was asked for.
+    renewed: Mutex<Instant>,
+    /// When this node last had reason to think that it was the database that failed.
+    last_lapse: Mutex<Option<Instant>>,
+    suspects: watch::Sender<Vec<NodeId>>,
+}
+
+impl Keeper<'_> {
+    async fn stay_connected(&self, database: &Postgres) {
+        // A session that was only slow keeps the lock until its successor has it.
+        let mut session = None;
+        loop {
+            let outcome = match self.connect(database).await {
+                Ok(new) => self.serve(session.insert(new)).await,
+                Err(error) => Err(error),
+            };
+            let Err(error) = outcome else { return };
+            if self.cluster.db.has_lease() {
+                tracing::error!(%error, "the lease cannot be renewed; play pauses");
             }
-            Err(error) => {
-                if !std::mem::replace(&mut is_failing, true) {
-                    tracing::error!(%error, "the lease cannot be renewed; play pauses");
-                }
-                app.store.set_lease(Lease::Lapsed);
-                if renewed.elapsed() > CUT_OFF {
-                    app.online.close_all(Closing::ComeBack);
+            self.cluster.db.set_lease(Lease::Lapsed);
+            *self.last_lapse.lock() = Some(Instant::now());
+            sleep(RECONNECT_PAUSE).await;
+        }
+    }
+
+    async fn connect(&self, database: &Postgres) -> Result<Session> {
+        let cluster = self.cluster.clone();
+        let session = Session::open(database, move |payload| cluster.receive(payload)).await?;
+        in_time(async {
+            // Nothing that this session writes matters after a crash of the database.
+            session.script("SET synchronous_commit = off").await?;
+            liveness::take_lock(&session, self.cluster.node()).await?;
+            letters::listen(&session).await
+        })
+        .await?;
+        Ok(session)
+    }
+
+    /// `Ok` if the node has been retired.
+    async fn serve(&self, session: &Session) -> Result<()> {
+        tokio::select! {
+            retired = self.renew(session) => retired,
+            failure = self.watch_the_others(session) => failure,
+            failure = self.cluster.send_letters(session) => failure,
+            failure = keep_time(session) => failure,
+        }
+    }
+
+    async fn renew(&self, session: &Session) -> Result<()> {
+        loop {
+            let asked = Instant::now();
+            if !in_time(liveness::renew(session, self.cluster.node())).await? {
+                return Ok(());
+            }
+            if !self.cluster.db.has_lease() {
+                tracing::info!("the lease is renewed; play resumes");
+                *self.last_lapse.lock() = Some(Instant::now());
+            }
+            *self.renewed.lock() = asked;
+            self.cluster.db.set_lease(Lease::Until(asked + LEASE));
+            sleep(RENEWAL).await;
+        }
+    }
+
+    async fn watch_the_others(&self, session: &Session) -> Result<()> {
+        let mut before: Option<Vec<Sighting>> = None;
+        loop {
+            let others = liveness::others(session, self.cluster.node()).await?;
+            self.note_members(&others, before.as_deref());
+            // A node whose session was cut has its lock back before the second look.
+            let had_lost_lock = |id| {
+                let mut earlier = before.iter().flatten();
+                earlier.any(|node| node.id == id && node.has_lost_lock)
+            };
+            let dead = others
+                .iter()
+                .filter(|node| node.has_lapsed || (node.has_lost_lock && had_lost_lock(node.id)));
+            self.suspects
+                .send_replace(dead.map(|node| node.id).collect());
+            before = Some(others);
+            sleep(ROLL_CALL).await;
+        }
+    }
+
+    fn note_members(&self, others: &[Sighting], before: Option<&[Sighting]>) {
+        let cluster = self.cluster;
+        let answering = others
+            .iter()
+            .filter(|node| !node.is_silent && !node.has_lost_lock);
+        let members = Vec::from_iter(answering.map(|node| Member {
+            id: node.id,
+            url: node.url.clone(),
+        }));
+        let former = std::mem::replace(&mut *cluster.others.lock(), members.clone());
+        cluster.db.share_with(members.len());
+        cluster
+            .roll_call
+            .announce(&Vec::from_iter(members.iter().map(|member| member.id)));
+        // What a node said while it was not counted has been forgotten.
+        if members.iter().any(|member| !former.contains(member)) {
+            cluster.ask_for_missed_letters();
+        }
+        let ids = |nodes: &[Sighting]| Vec::from_iter(nodes.iter().map(|node| node.id));
+        if members != former || before.map(ids) != Some(ids(others)) {
+            cluster.reshuffled.announce(&());
+        }
+    }
+
+    /// On a connection of its own, since folding a long journal must not hold up a renewal.
+    async fn retire_the_dead(&self) {
+        let db = &self.cluster.db;
+        let (connection, mut suspects) = (db.own_connection(), self.suspects.subscribe());
+        while suspects.changed().await.is_ok() {
+            let last_lapse = *self.last_lapse.lock();
+            if !db.has_lease() || last_lapse.is_some_and(|lapse| lapse.elapsed() < GRACE) {
+                continue;
+            }
+            let dead = suspects.borrow_and_update().clone();
+            for node in dead {
+                match connection
+                    .run(move |sql| liveness::retire_if_dead(sql, node))
+                    .await
+                {
+                    Ok(true) => tracing::warn!(%node, "a node has died; its rooms move"),
+                    Ok(false) => {}
+                    Err(error) => tracing::debug!(%error, "could not retire a dead node"),
                 }
             }
         }
-        sleep(RENEWAL).await;
+    }
+
+    async fn notice_being_cut_off(&self) {
+        loop {
+            let lapses_at = *self.renewed.lock() + LEASE;
+            // The pause gives a process that was only frozen time to renew.
+            sleep_until(lapses_at.into()).await;
+            sleep(RENEWAL).await;
+            if self.renewed.lock().elapsed() > LEASE {
+                self.cluster.cut_off.announce(&());
+            }
+        }
     }
 }
 
-/// On a connection of its own, since folding a long journal must not hold up a renewal.
-async fn retire_the_dead(app: &App, last_lapse: &Mutex<Option<Instant>>) {
-    let connection = app.store.own_connection();
+async fn keep_time(session: &Session) -> Result<()> {
     loop {
-        sleep(RENEWAL).await;
-        let is_settled = last_lapse
-            .lock()
-            .is_none_or(|lapse| lapse.elapsed() > GRACE);
-        if is_settled && app.store.has_lease() {
-            match connection.run(nodes::retire_lapsed).await {
-                Ok(dead) => dead
-                    .iter()
-                    .for_each(|node| tracing::warn!(node, "a node's lease lapsed; its rooms move")),
-                Err(error) => tracing::debug!(%error, "could not look for dead nodes"),
-            }
-        }
+        sleep(CLOCK_READING).await;
+        session.read_clock().await?;
     }
+}
+
+async fn in_time<T>(request: impl Future<Output = Result<T>>) -> Result<T> {
+    let answer = timeout(RENEWAL_TIME, request).await;
+    answer.unwrap_or_else(|_| Err(DbError::Failed("no answer in time".to_owned())))
 }

@@ -1,92 +1,114 @@
 //! One site on several nodes. They share nothing but PostgreSQL: `docs/cluster.md` has the plan.
+//!
+//! On SQLite this is a cluster of one, in which nothing is ever announced.
 
 mod bulletin;
 mod lease;
+mod letters;
+pub(crate) mod liveness;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use url::Url;
-use wuzi_protocol::ListedRoom;
 
-use self::bulletin::Bulletin;
-use crate::app::App;
-use crate::store::NodeId;
+pub(crate) use self::bulletin::Bulletins;
+pub(crate) use self::letters::Letter;
+use self::letters::{Envelope, Outgoing};
+use crate::db::{Db, Postgres};
+use crate::ids::NodeId;
+use crate::notice::Notice;
 
-/// A room stays on the node that opened it, which saves its players a second socket, unless that
-/// node has this many rooms and a quarter more than the emptiest.
-const PLACEMENT_SLACK: usize = 32;
-
-/// What this node last heard of the others. On SQLite there never are any.
-#[derive(Default)]
-pub(crate) struct Cluster(Mutex<News>);
-
-#[derive(Default)]
-struct News {
-    others: Vec<Member>,
-    /// Players online on the whole site.
-    visitors: u32,
+/// What makes a server a node.
+#[derive(Clone)]
+pub(crate) struct Membership {
+    pub(crate) database: Postgres,
+    /// The node's WebSocket.
+    pub(crate) url: String,
 }
 
+pub(crate) struct Cluster {
+    db: Db,
+    membership: Option<Membership>,
+    /// The other nodes that answer.
+    others: Mutex<Vec<Member>>,
+    outgoing: Outgoing,
+    incoming: Notice<Envelope>,
+    /// The other nodes that answer, several times a second.
+    pub(crate) roll_call: Notice<[NodeId]>,
+    /// A node has come, gone or fallen silent, so there may be rooms without an owner.
+    pub(crate) reshuffled: Notice<()>,
+    /// Some node may have missed letters. Whatever they said that still holds must be sent again.
+    pub(crate) letters_missed: Notice<()>,
+    /// This node has been out of touch for longer than its lease, and its rooms have gone elsewhere.
+    pub(crate) cut_off: Notice<()>,
+}
+
+#[derive(Clone, PartialEq)]
 struct Member {
     id: NodeId,
     url: String,
-    bulletin: Bulletin,
 }
 
 impl Cluster {
-    /// Keeps this node a member. Returns only if the others have taken it for dead.
-    pub(crate) async fn run(app: &Arc<App>) {
-        tokio::select! {
-            () = lease::keep(app) => {}
-            () = bulletin::exchange(app) => {}
-        }
-    }
-
-    /// The node that should host a new room, if not this one.
-    pub(crate) fn emptier_node(&self, own_rooms: usize) -> Option<NodeId> {
-        let mut news = self.0.lock();
-        let emptiest = news
-            .others
-            .iter_mut()
-            .min_by_key(|member| member.bulletin.rooms)?;
-        let rooms = emptiest.bulletin.rooms;
-        (own_rooms > rooms + rooms / 4 + PLACEMENT_SLACK).then(|| {
-            // Its next bulletin is a moment away, and a burst should not all go to one node.
-            emptiest.bulletin.rooms += 1;
-            emptiest.id
+    pub(crate) fn new(db: Db, membership: Option<Membership>) -> Arc<Self> {
+        Arc::new(Self {
+            db,
+            membership,
+            others: Mutex::default(),
+            outgoing: Outgoing::default(),
+            incoming: Notice::default(),
+            roll_call: Notice::default(),
+            reshuffled: Notice::default(),
+            letters_missed: Notice::default(),
+            cut_off: Notice::default(),
         })
     }
 
-    /// The `count` best listed games of each other node.
-    pub(crate) fn showcase(&self, count: usize) -> Vec<ListedRoom> {
-        let news = self.0.lock();
-        news.others
-            .iter()
-            .flat_map(|member| member.bulletin.showcase.iter().take(count))
-            .cloned()
-            .collect()
+    /// Keeps this node a member. Returns only if the others have taken it for dead.
+    pub(crate) async fn run(self: &Arc<Self>) {
+        match &self.membership {
+            Some(membership) => lease::keep(self, &membership.database).await,
+            None => std::future::pending().await,
+        }
     }
 
-    /// Listed games in play on the other nodes.
-    pub(crate) fn playing(&self) -> usize {
-        self.0
-            .lock()
-            .others
-            .iter()
-            .map(|member| member.bulletin.playing)
-            .sum()
+    pub(crate) fn node(&self) -> NodeId {
+        self.db.node()
     }
 
-    pub(crate) fn visitors(&self) -> u32 {
-        self.0.lock().visitors
+    /// This node's WebSocket; None for the only server of a SQLite file.
+    pub(crate) fn own_url(&self) -> Option<&str> {
+        self.membership.as_ref().map(|own| &*own.url)
+    }
+
+    /// Whether there can be other nodes.
+    pub(crate) fn is_shared(&self) -> bool {
+        self.membership.is_some()
+    }
+
+    /// The WebSocket of another node that answers.
+    pub(crate) fn url_of(&self, node: NodeId) -> Option<String> {
+        let others = self.others.lock();
+        let member = others.iter().find(|member| member.id == node)?;
+        Some(member.url.clone())
+    }
+
+    /// Whether it falls to this node to look after `key`. By rendezvous hashing, all nodes that
+    /// know the same members pick the same one, and each gets an even share of the keys.
+    pub(crate) fn is_responsible_for(&self, key: impl Hash) -> bool {
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        let weight = |node: NodeId| hasher.hash_one((node, &key));
+        let (own, others) = (weight(self.node()), self.others.lock());
+        others.iter().all(|member| weight(member.id) <= own)
     }
 
     /// The origins to which a page may be redirected.
     pub(crate) fn socket_origins(&self) -> Vec<String> {
         let origin =
             |member: &Member| Some(Url::parse(&member.url).ok()?.origin().ascii_serialization());
-        self.0.lock().others.iter().filter_map(origin).collect()
+        self.others.lock().iter().filter_map(origin).collect()
     }
 }
 
@@ -100,28 +122,6 @@ pub(crate) fn socket_url(node_url: &Url) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_room_stays_here_until_this_node_is_clearly_fuller_and_a_burst_is_spread() {
-        let member = |id, rooms| Member {
-            id,
-            url: String::new(),
-            bulletin: Bulletin {
-                rooms,
-                ..Bulletin::default()
-            },
-        };
-        let cluster = Cluster(Mutex::new(News {
-            others: vec![member(1, 101), member(2, 100)],
-            visitors: 0,
-        }));
-        assert_eq!(cluster.emptier_node(157), None);
-        assert_eq!(
-            [500; 3].map(|own| cluster.emptier_node(own)),
-            [Some(2), Some(1), Some(2)]
-        );
-        assert_eq!(Cluster::default().emptier_node(1_000_000), None);
-    }
 
     #[test]
     fn a_nodes_socket_lies_under_its_url() {

@@ -7,17 +7,16 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tokio::time::sleep;
-use wuzi_protocol::{Lobby, OpenSeek, ServerMessage};
+use wuzi_protocol::{OpenSeek, ServerMessage};
 
-use super::best_games;
-use crate::app::App;
-use crate::connection::{Frame, Peer, PeerId, fan_out};
-use crate::host::seat_view;
-use crate::store::seeks::{self, Seek};
-use crate::store::{self, Sql};
+use super::Lobby;
+use super::matchmaker::Seek;
+use crate::account::Peer;
+use crate::ids::ConnectionId;
+use crate::net::{Frame, fan_out};
 
 const INTERVAL: Duration = Duration::from_millis(500);
-const SEEKS: u32 = 50;
+const SEEKS: usize = 50;
 const GAMES: usize = 12;
 
 #[derive(Default)]
@@ -28,7 +27,7 @@ pub(crate) struct Feed {
 
 #[derive(Default)]
 struct State {
-    readers: HashMap<PeerId, Arc<Peer>>,
+    readers: HashMap<ConnectionId, Arc<Peer>>,
     /// What all readers have been sent; None while there are no readers.
     latest: Option<Frame>,
 }
@@ -43,20 +42,8 @@ impl Feed {
         state.readers.insert(peer.id, peer.clone());
     }
 
-    pub(crate) fn remove(&self, peer: PeerId) {
+    pub(crate) fn remove(&self, peer: ConnectionId) {
         self.state.lock().readers.remove(&peer);
-    }
-
-    pub(super) async fn publish(&self, app: &App) {
-        loop {
-            if self.go_idle() {
-                self.reader_added.notified().await;
-            }
-            // While the store cannot be read, no seek can be accepted either.
-            let frame = snapshot(app, app.store.read(open_seeks).await.unwrap_or_default());
-            self.send_if_new(frame);
-            sleep(INTERVAL).await;
-        }
     }
 
     /// Tells whether nobody reads.
@@ -71,31 +58,45 @@ impl Feed {
     fn send_if_new(&self, frame: Frame) {
         let mut state = self.state.lock();
         if state.latest.as_ref() != Some(&frame) {
-            fan_out(&frame, state.readers.values());
+            fan_out(&frame, state.readers.values().map(|peer| peer.outbox()));
             state.latest = Some(frame);
         }
     }
 }
 
-fn open_seeks(sql: &mut dyn Sql) -> store::Result<Vec<OpenSeek>> {
-    let seeks = seeks::oldest(sql, SEEKS)?
-        .into_iter()
-        .map(|Seek { id, seeker }| {
-            let player = seat_view(sql, seeker.player, seeker.is_bot, seeker.settings)?;
-            Ok(OpenSeek::builder()
-                .seek(id.to_string())
-                .player(player)
-                .settings(seeker.settings)
-                .build())
+impl Lobby {
+    pub(super) async fn publish_feed(&self) {
+        loop {
+            if self.feed.go_idle() {
+                self.feed.reader_added.notified().await;
+            }
+            self.feed.send_if_new(self.snapshot().await);
+            sleep(INTERVAL).await;
+        }
+    }
+
+    async fn snapshot(&self) -> Frame {
+        let online = self.online.count_anywhere().await;
+        let seeks = self.matchmaking.look(|matchmaker| {
+            matchmaker
+                .pool()
+                .oldest(SEEKS)
+                .into_iter()
+                .map(open_seek)
+                .collect()
         });
-    seeks.collect()
+        let lobby = wuzi_protocol::Lobby::builder()
+            .online(online)
+            .playing(self.games.playing() as u32)
+            .seeks(seeks)
+            .rooms(self.games.best(GAMES));
+        Frame::new(&ServerMessage::Lobby(lobby.build()))
+    }
 }
 
-fn snapshot(app: &App, seeks: Vec<OpenSeek>) -> Frame {
-    let lobby = Lobby::builder()
-        .online(app.cluster.visitors().max(app.online.players() as u32))
-        .playing((app.lobby.listings.len() + app.cluster.playing()) as u32)
-        .seeks(seeks)
-        .rooms(best_games(app, GAMES));
-    Frame::new(&ServerMessage::Lobby(lobby.build()))
+fn open_seek(seek: &Seek) -> OpenSeek {
+    let open = OpenSeek::builder().seek(seek.id.to_string());
+    open.player(seek.seeker.shown_as.clone())
+        .settings(seek.seeker.settings)
+        .build()
 }

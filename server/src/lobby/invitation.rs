@@ -1,109 +1,92 @@
 //! Unlisted rooms: for a friend with the link, a named player, the AI, or two at one screen.
 
-use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::Duration;
 
-use wuzi_protocol::{Challenge, Challenged, Create, ErrorCode, Refusal, RoomId, Settings};
+use serde::{Deserialize, Serialize};
+use wuzi_protocol::{Challenge, Challenged, Create, ErrorCode, Refusal, ServerMessage, Settings};
+use wuzi_rules::Seat;
 
-use super::post;
-use crate::ai::parse_level;
-use crate::app::App;
-use crate::connection::Peer;
-use crate::host::{NewRoom, Plan, Sitter, draw_lots, ensure_may_sit, open_room, seat_view};
-use crate::player::PlayerId;
-use crate::store::mail::{self, Letter};
-use crate::store::{NodeId, nodes, players, rooms};
+use super::Lobby;
+use super::level::parse_level;
+use crate::account::Peer;
+use crate::cluster::Letter;
+use crate::game::{NewGame, Participant, draw_lots};
+use crate::ids::PlayerId;
 
-/// How long another node may take to note that a player has come.
-const ARRIVAL_DELAY: Duration = Duration::from_secs(1);
-
-pub(crate) async fn create(
-    app: &Arc<App>,
-    peer: &Arc<Peer>,
-    create: Create,
-) -> Result<(), Refusal> {
-    let (settings, level) = (
-        create.settings.unwrap_or_default(),
-        create.ai.map(parse_level).transpose()?,
-    );
-    let both = create.both == Some(true);
-    if (both && level.is_some()) || (settings.rated && (both || level.is_some())) {
-        let message = "a game is rated, against the AI or at one screen: only one of these";
-        return Err(Refusal::new(ErrorCode::BadSettings, message));
-    }
-    let patient = is_patient(create.patient, settings)?;
-    let _place = match level {
-        Some(_) => Some(app.limits.admit_ai_game(peer.player, peer.address)?),
-        None => None,
-    };
-    let creator = creator(app, peer, settings).await?;
-    let opponent = level
-        .map(Sitter::Ai)
-        .or_else(|| both.then(|| creator.clone()));
-    let seat = create.seat.unwrap_or_else(draw_lots);
-    let mut room = NewRoom::new(settings, seat, creator, opponent);
-    room.terms.patient = patient;
-    open(app, room).await.map(drop)
+/// For every connection of the invited player, on any node.
+#[derive(Serialize, Deserialize)]
+pub(super) struct ChallengeLetter {
+    invited: PlayerId,
+    challenge: Challenged,
 }
 
-pub(crate) async fn challenge(
-    app: &Arc<App>,
-    peer: &Arc<Peer>,
-    challenge: Challenge,
-) -> Result<(), Refusal> {
-    let (settings, name) = (challenge.settings.unwrap_or_default(), challenge.name);
-    let patient = is_patient(challenge.patient, settings)?;
-    let invited = app
-        .store
-        .read(move |sql| players::find_account(sql, &name))
-        .await?;
-    let invited =
-        invited.ok_or_else(|| Refusal::new(ErrorCode::NotFound, "no player has that name"))?;
-    app.limits.challenges.check(&peer.player)?;
-    let elsewhere = whereabouts(app, invited.id)
-        .await?
-        .filter(|_| invited.may_meet(&peer.identity()));
-    // One answer for both, so that a block does not show.
-    let elsewhere = elsewhere.ok_or_else(|| {
-        Refusal::new(
-            ErrorCode::NotAllowed,
-            "that player cannot be challenged now",
-        )
-    })?;
+impl Letter for ChallengeLetter {
+    const TOPIC: &str = "challenge";
+}
 
-    let (challenger, bot) = (peer.player, peer.is_bot());
-    let from = app
-        .store
-        .read(move |sql| seat_view(sql, challenger, bot, settings))
-        .await?;
-    let seat = challenge.seat.unwrap_or_else(draw_lots);
-    let mut room = NewRoom::new(settings, seat, creator(app, peer, settings).await?, None);
-    room.terms.invited = Some(invited.id);
-    room.terms.patient = patient;
-    let challenge = Challenged::builder()
-        .room(open(app, room).await?)
-        .from(from)
-        .settings(settings)
-        .maybe_patient(patient.then_some(true))
-        .build();
-    let letter = move || Letter::Challenged {
-        player: invited.id.into(),
-        challenge: Box::new(challenge.clone()),
-    };
-    post::deliver(app, letter()).await;
-    if !elsewhere.is_empty() {
-        // The room stands even if this fails, and its link still works.
-        let _ = app
-            .store
-            .write(move |sql| {
-                elsewhere
-                    .iter()
-                    .try_for_each(|&node| mail::send(sql, node, &letter()))
-            })
-            .await;
+impl Lobby {
+    pub(crate) async fn create(&self, peer: &Arc<Peer>, create: Create) -> Result<(), Refusal> {
+        let settings = create.settings.unwrap_or_default();
+        let level = create.ai.map(parse_level).transpose()?;
+        let both = create.both == Some(true);
+        if (both && level.is_some()) || (settings.rated && (both || level.is_some())) {
+            let message = "a game is rated, against the AI or at one screen: only one of these";
+            return Err(Refusal::new(ErrorCode::BadSettings, message));
+        }
+        let patient = is_patient(create.patient, settings)?;
+        let _place = level
+            .map(|_| self.games.limits.admit_ai_game(peer))
+            .transpose()?;
+        self.admit(peer, settings).await?;
+        let opponent = level
+            .map(Participant::Ai)
+            .or_else(|| both.then(|| participant(peer)));
+        let mut game = new_game(peer, settings, create.seat, opponent);
+        game.terms.patient = patient;
+        self.games.open(game).await.map(drop)
     }
-    Ok(())
+
+    pub(crate) async fn challenge(
+        &self,
+        peer: &Arc<Peer>,
+        challenge: Challenge,
+    ) -> Result<(), Refusal> {
+        let settings = challenge.settings.unwrap_or_default();
+        let patient = is_patient(challenge.patient, settings)?;
+        let invited = self.accounts.named(challenge.name).await?;
+        self.challenges.check(&peer.player)?;
+        // One answer for both, so that a block does not show.
+        if !self.online.can_be_reached(invited.id).await? || !invited.may_meet(&peer.identity()) {
+            return Err(Refusal::new(
+                ErrorCode::NotAllowed,
+                "that player cannot be challenged now",
+            ));
+        }
+        let standing = self.admit(peer, settings).await?;
+        let mut game = new_game(peer, settings, challenge.seat, None);
+        game.terms.invited = Some(invited.id);
+        game.terms.patient = patient;
+        let challenge = Challenged::builder()
+            .room(game.id.clone())
+            .from(standing.shown_as)
+            .settings(settings)
+            .maybe_patient(patient.then_some(true))
+            .build();
+        self.games.open(game).await?;
+        let letter = ChallengeLetter {
+            invited: invited.id,
+            challenge,
+        };
+        self.cluster.send(None, &letter);
+        self.deliver(&letter);
+        Ok(())
+    }
+
+    pub(super) fn deliver(&self, letter: &ChallengeLetter) {
+        for peer in self.online.peers(letter.invited) {
+            peer.send(&ServerMessage::Challenged(letter.challenge.clone()));
+        }
+    }
 }
 
 fn is_patient(wish: Option<bool>, settings: Settings) -> Result<bool, Refusal> {
@@ -115,39 +98,20 @@ fn is_patient(wish: Option<bool>, settings: Settings) -> Result<bool, Refusal> {
     Ok(patient)
 }
 
-/// The other nodes to which a player is connected; None if they are not online at all.
-async fn whereabouts(app: &App, player: PlayerId) -> Result<Option<Vec<NodeId>>, Refusal> {
-    let look = async || {
-        let mut others = app
-            .store
-            .read(move |sql| nodes::visited_by(sql, player))
-            .await?;
-        others.retain(|&node| node != app.store.node());
-        Ok((!others.is_empty() || !app.online.peers(player).is_empty()).then_some(others))
-    };
-    match look().await {
-        Ok(None) if app.store.node_url().is_some() => {
-            tokio::time::sleep(ARRIVAL_DELAY).await;
-            look().await
-        }
-        found => found,
-    }
+fn new_game(
+    creator: &Arc<Peer>,
+    settings: Settings,
+    seat: Option<Seat>,
+    opponent: Option<Participant>,
+) -> NewGame {
+    let seat = seat.unwrap_or_else(|| draw_lots(&mut rand::rng()));
+    NewGame::new(settings, seat, participant(creator), opponent)
 }
 
-async fn creator(app: &App, peer: &Peer, settings: Settings) -> Result<Sitter, Refusal> {
-    settings.variant()?;
-    app.limits.check_new_game(peer.player, peer.address)?;
-    let id = peer.player;
-    let unfinished = app.store.read(move |sql| rooms::of_player(sql, id)).await?;
-    ensure_may_sit(app, settings, peer, unfinished.len())?;
-    Ok(Sitter::Player {
-        id,
+fn participant(peer: &Arc<Peer>) -> Participant {
+    Participant::Player {
+        id: peer.player,
         bot: peer.is_bot(),
-        connections: vec![peer.origin(app)],
-    })
-}
-
-async fn open(app: &Arc<App>, room: NewRoom) -> Result<RoomId, Refusal> {
-    let Plan::Open(id) = open_room(app, |_| Ok(Plan::<_, Infallible>::Open(room))).await?;
-    Ok(id)
+        connections: vec![peer.clone()],
+    }
 }

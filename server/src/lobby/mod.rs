@@ -2,50 +2,115 @@
 
 mod feed;
 mod invitation;
-mod listings;
+mod level;
 mod matchmaker;
-mod post;
+mod matchmaking;
 mod seeking;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use wuzi_protocol::ListedRoom;
+use wuzi_protocol::{Refusal, SeatView, Settings};
 
 use self::feed::Feed;
-pub(crate) use self::invitation::{challenge, create};
-pub(crate) use self::listings::Listing;
-use self::listings::Listings;
-pub(crate) use self::seeking::{SeekGuard, accept_seek, cancel_seek, seek};
-use crate::app::App;
+use self::matchmaking::Matchmaking;
+use crate::account::{Accounts, Online, Peer, ratings};
+use crate::cluster::Cluster;
+use crate::db::Db;
+use crate::game::{self, Games, Played};
+use crate::ids::PlayerId;
+use crate::net::limit::{Allowance, Enforcement, Rate};
 
-/// The most games that `list` tells of.
-pub(crate) const LISTED: usize = 100;
+const CHALLENGES_PER_PLAYER: Allowance = Allowance::new(5, Duration::from_secs(20), "challenges");
 
-#[derive(Default)]
 pub(crate) struct Lobby {
-    pub(crate) listings: Listings,
+    db: Db,
+    cluster: Arc<Cluster>,
+    online: Arc<Online>,
+    accounts: Arc<Accounts>,
+    games: Arc<Games>,
+    matchmaking: Arc<Matchmaking>,
     pub(crate) feed: Feed,
+    /// How long a seeker waits for a person.
+    ai_after: Duration,
+    challenges: Rate<PlayerId>,
+}
+
+/// What is read about a player who asks for a game.
+struct Standing {
+    shown_as: SeatView,
+    /// The newest first.
+    recent: Vec<Played>,
 }
 
 impl Lobby {
-    /// Runs the lobby's own tasks until the server stops.
-    pub(crate) async fn run(app: Arc<App>) {
+    pub(crate) fn new(
+        db: Db,
+        cluster: Arc<Cluster>,
+        online: Arc<Online>,
+        accounts: Arc<Accounts>,
+        games: Arc<Games>,
+        ai_after: Duration,
+        enforcement: Enforcement,
+    ) -> Arc<Self> {
+        let lobby = Arc::new(Self {
+            matchmaking: Matchmaking::new(db.clone(), cluster.clone(), &online, games.clone()),
+            db,
+            cluster,
+            online,
+            accounts,
+            games,
+            feed: Feed::default(),
+            ai_after,
+            challenges: Rate::new(enforcement, CHALLENGES_PER_PLAYER),
+        });
+        lobby
+            .online
+            .left
+            .subscribe(&lobby, |lobby, peer| lobby.feed.remove(peer.id));
+        lobby
+            .cluster
+            .subscribe(&lobby, |lobby, _, challenge| lobby.deliver(&challenge));
+        lobby
+    }
+
+    pub(crate) async fn run(&self) {
         tokio::select! {
-            () = post::deliver_all(&app) => {}
-            () = app.lobby.feed.publish(&app) => {}
-            () = app.stopping.cancelled() => {}
+            () = self.matchmaking.keep_time() => {}
+            () = self.publish_feed() => {}
         }
     }
-}
 
-/// The listed games of the whole site that are most worth watching, the best first.
-pub(crate) fn best_games(app: &App, count: usize) -> Vec<ListedRoom> {
-    let mut games = app.lobby.listings.best(count);
-    // A game that has just moved here is still in its last node's bulletin.
-    let mut elsewhere = app.cluster.showcase(count);
-    elsewhere.retain(|game| games.iter().all(|own| own.room != game.room));
-    games.extend(elsewhere);
-    games.sort_by_key(|game| std::cmp::Reverse(listings::appeal(game)));
-    games.truncate(count);
-    games
+    /// On the whole site.
+    pub(crate) fn open_seeks(&self) -> usize {
+        self.matchmaking.look(|matchmaker| matchmaker.pool().len())
+    }
+
+    /// Refuses a player who may not begin such a game now.
+    async fn admit(&self, peer: &Peer, settings: Settings) -> Result<Standing, Refusal> {
+        settings.variant()?;
+        self.games.limits.check_new_game(peer)?;
+        let (player, identity) = (peer.player, peer.identity());
+        let is_account = identity.is_account();
+        let read = self.db.read(move |sql| {
+            let rating = is_account
+                .then(|| ratings::find(sql, player, settings.rule))
+                .transpose()?;
+            Ok((
+                rating,
+                game::recent(sql, player)?,
+                game::unfinished_of(sql, player)?.len(),
+            ))
+        });
+        let (rating, recent, unfinished) = read.await?;
+        self.games
+            .limits
+            .check_may_sit(peer, settings, unfinished)?;
+        let shown_as = game::seat_view(
+            &identity,
+            peer.is_bot(),
+            rating.map(|rating| rating.shown()),
+        );
+        Ok(Standing { shown_as, recent })
+    }
 }

@@ -1,19 +1,21 @@
 //! What is cleared away as the days pass, and what is not.
 
 use super::*;
-use crate::housekeeping::clear_away;
-use crate::store::{self, DAY};
+use crate::time::{DAY, days};
+use crate::{db, game};
 
-const HOUR: i64 = DAY / 24;
+const HOUR: Duration = Duration::from_secs(60 * 60);
 
 impl Site {
-    async fn clear_away_when_all_have_left(&self, time: i64) {
-        until(|| self.app.online.connections() == 0).await;
+    async fn clear_away_when_all_have_left(&self, time: Duration) {
+        until(|| self.server.online.connections() == 0).await;
         self.clear_away_after(time).await;
     }
 
-    async fn clear_away_after(&self, time: i64) {
-        clear_away(&self.app, store::now() + time).await.unwrap();
+    async fn clear_away_after(&self, time: Duration) {
+        let then = self.server.db.now() + time;
+        self.server.scheduler.ring(then).await.unwrap();
+        self.server.sweep(then).await;
     }
 
     async fn knows(&self, token: &Value) -> bool {
@@ -34,8 +36,8 @@ async fn until(is_so: impl Fn() -> bool) {
 async fn a_token_does_not_expire_while_its_socket_is_open() {
     let site = Site::start().await;
     let resident = site.guest().await;
-    until(|| site.app.online.connections() == 1).await;
-    site.clear_away_after(200 * DAY).await;
+    until(|| site.server.online.connections() == 1).await;
+    site.clear_away_after(days(200)).await;
     assert!(site.knows(&resident.token).await);
 }
 
@@ -51,18 +53,18 @@ async fn a_guest_who_never_played_goes_after_30_days_and_an_unused_token_after_1
     drop(player);
     let seats = site.view(&room).await["seats"].take();
 
-    site.clear_away_when_all_have_left(30 * DAY - HOUR).await;
+    site.clear_away_when_all_have_left(days(30) - HOUR).await;
     assert!(site.knows(&idler).await);
-    site.clear_away_when_all_have_left(30 * DAY + HOUR).await;
+    site.clear_away_when_all_have_left(days(30) + HOUR).await;
     assert!(!site.knows(&idler).await);
-    let count = |sql: &mut dyn store::Sql| sql.one::<i64>("SELECT count(*) FROM players", &[]);
-    assert_eq!(site.app.store.read(count).await.unwrap(), 2);
+    let count = |sql: &mut dyn db::Sql| sql.one::<i64>("SELECT count(*) FROM players", &[]);
+    assert_eq!(site.server.db.read(count).await.unwrap(), 2);
 
-    site.clear_away_when_all_have_left(180 * DAY - HOUR).await;
+    site.clear_away_when_all_have_left(days(180) - HOUR).await;
     assert!(site.knows(&seated).await && site.knows(&veteran).await);
-    site.clear_away_when_all_have_left(180 * DAY + HOUR).await;
+    site.clear_away_when_all_have_left(days(180) + HOUR).await;
     assert!(!site.knows(&veteran).await);
-    assert_eq!(site.app.store.read(count).await.unwrap(), 2);
+    assert_eq!(site.server.db.read(count).await.unwrap(), 2);
     assert_eq!(site.view(&room).await["seats"], seats);
 }
 
@@ -75,10 +77,14 @@ async fn after_a_day_a_room_that_never_began_is_gone_and_a_forsaken_ai_game_has_
     player.play(&forsaken, "h8").await;
     player.next(&["moved"]).await;
     drop(player);
-    until(|| site.app.rooms.len() == 1).await;
+    until(|| site.server.games.in_memory() == 1).await;
 
     site.clear_away_after(DAY - HOUR).await;
-    assert_eq!(site.app.rooms.len(), 1, "no room was woken to expire");
+    assert_eq!(
+        site.server.games.in_memory(),
+        1,
+        "no room was woken to expire"
+    );
     site.clear_away_after(DAY + HOUR).await;
     assert_eq!(site.view(&unused).await["code"], "no_such_room");
     assert_eq!(site.view(&awaited).await["status"], "waiting");
@@ -98,11 +104,8 @@ async fn an_invitation_that_was_called_off_says_so_for_a_day() {
     for (age, is_filed) in [(DAY - HOUR, true), (DAY + HOUR, false)] {
         site.clear_away_after(age).await;
         let room = room.clone();
-        let filed = site
-            .app
-            .store
-            .read(move |sql| store::games::find(sql, &room));
-        assert_eq!(filed.await.unwrap().is_some(), is_filed);
+        let filed = site.server.db.read(move |sql| game::exists(sql, &room));
+        assert_eq!(filed.await.unwrap(), is_filed);
     }
 }
 
@@ -115,21 +118,39 @@ async fn a_patient_game_leaves_memory_and_is_called_off_a_month_after_its_last_m
     friend.next(&["room"]).await;
     host.play(&room, "h8").await;
     drop((host, friend));
-    until(|| site.app.rooms.len() == 0).await;
+    until(|| site.server.games.in_memory() == 0).await;
 
     // As if twenty days had passed, and then somebody had looked in without moving.
-    let age = |sql: &mut dyn store::Sql| {
+    let age = |sql: &mut dyn db::Sql| {
         sql.execute(
-            "UPDATE rooms SET kept_until = kept_until - ?1",
-            store::params![20 * DAY],
+            "UPDATE alarms SET due_at = due_at - ?1",
+            db::params![days(20)],
         )
     };
-    assert_eq!(site.app.store.write(age).await.unwrap(), 1);
+    assert_eq!(site.server.db.write([], age).await.unwrap(), 1);
     assert_eq!(site.view(&room).await["status"], "playing");
-    until(|| site.app.rooms.len() == 0).await;
+    until(|| site.server.games.in_memory() == 0).await;
 
-    site.clear_away_after(11 * DAY - HOUR).await;
-    assert_eq!(site.app.rooms.len(), 0, "no room was woken to expire");
-    site.clear_away_after(11 * DAY + HOUR).await;
+    site.clear_away_after(days(11) - HOUR).await;
+    assert_eq!(
+        site.server.games.in_memory(),
+        0,
+        "no room was woken to expire"
+    );
+    site.clear_away_after(days(11) + HOUR).await;
     assert_eq!(site.view(&room).await["result"]["reason"], "aborted");
+}
+
+#[tokio::test]
+async fn a_guest_who_was_reported_is_kept() {
+    let site = Site::start().await;
+    let token = site.guest().await.token;
+    let report = "INSERT INTO reports (made_at, reported, text) SELECT 0, id, 'rude' FROM players";
+    site.server
+        .db
+        .write([], |sql| sql.execute(report, &[]))
+        .await
+        .unwrap();
+    site.clear_away_when_all_have_left(days(31)).await;
+    assert!(site.knows(&token).await);
 }

@@ -6,8 +6,8 @@ use std::task::{Context, Wake, Waker};
 use tokio::sync::oneshot;
 
 use super::*;
-use crate::host::{Directory, Input};
-use crate::store::testing::Fault;
+use crate::db::testing::Fault;
+use crate::game::Input;
 
 impl Site {
     /// Makes the room's task panic, by way of a waker that it runs when it answers.
@@ -25,9 +25,9 @@ impl Site {
                 .poll(&mut Context::from_waker(&trap))
                 .is_pending()
         );
-        Directory::send(&self.app, room, Input::Inspect(reply)).await;
+        self.server.games.send(room, Input::Inspect(reply)).await;
         // The answer must stay awaited until the room has got to it.
-        let _ = Directory::inspect(&self.app, room).await;
+        let _ = self.server.games.inspect(room).await;
     }
 
     /// The moves that the database has, since the room must be loaded from there again.
@@ -62,7 +62,7 @@ async fn a_move_is_confirmed_exactly_if_it_was_stored_whatever_the_database_repo
         let (mut player, room) = site.room(json!({"both": true})).await;
         site.database.plan([fault]);
         let answer = player.play(&room, "h8").await;
-        site.app.store.health().wait_for(|&up| up).await.unwrap();
+        site.server.db.health().wait_for(|&up| up).await.unwrap();
         assert_eq!(player.play(&room, "a1").await["type"], "moved");
 
         let (kind, code, moves) = match is_stored {
@@ -87,8 +87,8 @@ async fn an_end_that_is_stored_but_reported_as_failed_is_told_and_filed_once() {
     let count = "SELECT (SELECT count(*) FROM games), (SELECT count(*) FROM results),
                         (SELECT count(*) FROM rooms)";
     let counts = site
-        .app
-        .store
+        .server
+        .db
         .read(|sql| sql.one::<(i64, i64, i64)>(count, &[]));
     assert_eq!(counts.await.unwrap(), (1, 1, 0));
 }
@@ -152,32 +152,27 @@ async fn while_the_database_fails_nothing_new_begins_and_the_ai_moves_once_it_is
 async fn a_room_that_lost_its_task_gets_another_though_nobody_asks_for_it() {
     let site = Site::start().await;
     let (_player, room) = site.room(json!({"both": true})).await;
-    let (stray, node) = (RoomId::from("222222222222"), site.app.store.node());
+    let (stray, node) = (RoomId::from("222222222222"), site.server.db.node());
     let (key, original) = (stray.clone(), room.clone());
-    let stranded = site.app.store.write(move |sql| {
-        let log = sql.one(
-            "SELECT log FROM rooms WHERE id = ?1",
-            crate::store::params![&original],
-        )?;
-        crate::store::rooms::insert(sql, &key, node, Default::default(), log)
+    let copy = "INSERT INTO rooms (id, owner, opened_at, log) SELECT ?1, ?2, 0, log FROM rooms WHERE id = ?3";
+    let stranded = site.server.db.write([], move |sql| {
+        sql.execute(copy, crate::db::params![&key, node, &original])
     });
     stranded.await.unwrap();
 
-    assert!(!site.app.rooms.contains(&stray));
-    crate::housekeeping::round_up_strays(&site.app)
-        .await
-        .unwrap();
-    assert!(site.app.rooms.contains(&stray));
+    assert!(!site.server.games.is_in_memory(&stray));
+    site.server.games.round_up_strays().await.unwrap();
+    assert!(site.server.games.is_in_memory(&stray));
 }
 
 #[tokio::test]
-async fn a_move_does_not_wait_behind_a_seek_of_its_connection_but_a_ping_does() {
+async fn a_move_does_not_wait_behind_a_new_room_of_its_connection_but_a_ping_does() {
     let site = Site::start().await;
     let (mut player, room) = site.room(json!({"both": true})).await;
     player.play(&room, "h8").await;
 
     let (has_begun, stall) = site.database.stall();
-    player.send(json!({"type": "seek", "ai": false})).await;
+    player.send(json!({"type": "create"})).await;
     has_begun.await.unwrap();
     player.send(json!({"type": "ping"})).await;
     player

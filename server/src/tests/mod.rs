@@ -2,7 +2,9 @@
 //! pass, a task that panics, a database that lies.
 
 mod clearing;
+mod completeness;
 mod faults;
+mod layers;
 mod refusals;
 
 use std::sync::Arc;
@@ -15,18 +17,19 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{WebSocketStream, client_async};
+use tokio_util::task::AbortOnDropHandle;
 use wuzi_protocol::RoomId;
 
-use crate::app::App;
 use crate::cli::ServeOptions;
-use crate::http;
-use crate::store::testing::FaultyDatabase;
+use crate::cli::server::Server;
+use crate::db::testing::FaultyDatabase;
 
 /// Only a failing test ever waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 struct Site {
-    app: Arc<App>,
+    server: Arc<Server>,
+    _chores: AbortOnDropHandle<()>,
     database: FaultyDatabase,
     address: std::net::SocketAddr,
 }
@@ -43,15 +46,10 @@ impl Site {
         let database = FaultyDatabase::new();
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
-        let app = App::start(&options, address, database.connector(), 1000).unwrap();
-        tokio::spawn(http::listen(
-            app.clone(),
-            listener,
-            http::site(&app, true),
-            http::Admission::Limited,
-        ));
+        let server = Server::build(&options, address, (database.connector(), None), 1000).unwrap();
         Self {
-            app,
+            _chores: server.start(listener, None).await.unwrap(),
+            server,
             database,
             address,
         }

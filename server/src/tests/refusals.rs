@@ -8,7 +8,6 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::host::Directory;
 
 const ROOMS: u64 = 12;
 const MESSAGES: usize = 120;
@@ -22,7 +21,7 @@ async fn no_refused_message_changes_what_anyone_sees_of_its_room() {
         let create = json!({"patient": true, "seat": 0, "settings": {"size": 5}});
         let (host, room) = site.room(create).await;
         let mut clients = [host, site.guest().await, site.guest().await];
-        let look = async || Directory::inspect(&site.app, &room).await.unwrap().view;
+        let look = async || site.server.games.inspect(&room).await.unwrap().view;
         for _ in 0..MESSAGES {
             let (before, mut message) = (look().await, any_message(rng));
             message["room"] = json!(room);

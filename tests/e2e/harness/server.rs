@@ -77,6 +77,12 @@ impl Server {
         self.folder.path().join("wuzi.db")
     }
 
+    /// A node that is joining anew may reset the connection, which is no failure here.
+    pub(crate) fn is_ready(&self) -> bool {
+        let request = ureq::get(format!("{}/readyz", self.url()));
+        request.config().proxy(None).build().call().is_ok()
+    }
+
     pub(crate) fn pid(&self) -> Pid {
         Pid::from_child(&self.process)
     }

@@ -1,0 +1,85 @@
+//! Guests and accounts, as the rest of the server needs to know them.
+
+use super::{Identity, Kind, Label, Labels, NameKey, changes};
+use crate::db::{FromValue, Result, Sql, Value, params};
+use crate::ids::PlayerId;
+use crate::time::Timestamp;
+
+pub(crate) fn insert_guest(sql: &mut dyn Sql, id: PlayerId, name: &str) -> Result<()> {
+    let insert = "INSERT INTO players (id, kind, name, created_at) VALUES (?1, 'guest', ?2, ?3)";
+    sql.execute(insert, params![id, name, sql.now()]).map(drop)
+}
+
+pub(crate) fn find(sql: &mut dyn Sql, id: PlayerId) -> Result<Option<Identity>> {
+    let select = "SELECT kind, name, bot, muted, banned FROM players WHERE id = ?1";
+    let Some((kind, name, bot, muted, banned)) = sql.first(select, params![id])? else {
+        return Ok(None);
+    };
+    let blocked = sql.all("SELECT blocked FROM blocks WHERE player = ?1", params![id])?;
+    let label = Label { kind, name };
+    Ok(Some(Identity {
+        id,
+        label,
+        bot,
+        muted,
+        banned,
+        blocked: blocked.into_iter().collect(),
+    }))
+}
+
+pub(crate) fn find_account(sql: &mut dyn Sql, name: &str) -> Result<Option<Identity>> {
+    let id = sql.first(
+        "SELECT player FROM accounts WHERE name_key = ?1",
+        params![NameKey::new(name).as_str()],
+    )?;
+    id.map_or(Ok(None), |id| find(sql, id))
+}
+
+/// What these players are called today. Logs hold only ids, so that a name can change or go.
+pub(crate) fn labels(sql: &mut dyn Sql, ids: impl IntoIterator<Item = PlayerId>) -> Result<Labels> {
+    let mut labels = Labels::default();
+    for id in ids {
+        if let Some((kind, name)) =
+            sql.first("SELECT kind, name FROM players WHERE id = ?1", params![id])?
+        {
+            labels.insert(id, Label { kind, name });
+        }
+    }
+    Ok(labels)
+}
+
+pub(crate) fn created_at(sql: &mut dyn Sql, id: PlayerId) -> Result<Timestamp> {
+    sql.one("SELECT created_at FROM players WHERE id = ?1", params![id])
+}
+
+/// What the operator can bar a player from.
+#[derive(Clone, Copy)]
+pub(crate) enum Sanction {
+    Mute,
+    Ban,
+}
+
+pub(crate) fn set_sanction(
+    sql: &mut dyn Sql,
+    player: PlayerId,
+    sanction: Sanction,
+    applies: bool,
+) -> Result<()> {
+    let update = match sanction {
+        Sanction::Mute => "UPDATE players SET muted = ?2 WHERE id = ?1",
+        Sanction::Ban => "UPDATE players SET banned = ?2 WHERE id = ?1",
+    };
+    sql.execute(update, params![player, applies])?;
+    changes::note(sql, player)
+}
+
+impl FromValue for Kind {
+    fn from_value(value: Value) -> Option<Self> {
+        match String::from_value(value)?.as_str() {
+            "guest" => Some(Self::Guest),
+            "account" => Some(Self::Account),
+            "closed" => Some(Self::Closed),
+            _ => None,
+        }
+    }
+}

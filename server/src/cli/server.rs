@@ -1,0 +1,204 @@
+//! Builds the parts of a server, lowest first, and hands each the ones that it uses.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::TcpListener;
+use tokio::time::timeout;
+use tokio_util::task::AbortOnDropHandle;
+use wuzi_protocol::Site;
+
+use super::ServeOptions;
+use crate::account::{Accounts, Online};
+use crate::ai;
+use crate::analysis::Analysis;
+use crate::background::Background;
+use crate::chore::{TIME_TO_RETURN, every};
+use crate::cluster::{Cluster, Membership};
+use crate::db::schedule::Scheduler;
+use crate::db::{self, Connector, Db};
+use crate::game::room::Policy;
+use crate::game::{self, Games, history};
+use crate::gateway::{self, Features, Gateway, Origins, PERSONAL_DATA, Trust};
+use crate::lobby::Lobby;
+use crate::metrics::Metrics;
+use crate::moderation::Moderation;
+use crate::time::Timestamp;
+
+/// How long stopping waits for the database, and then again for clients to hear of it.
+const STOP_TIME: Duration = Duration::from_secs(3);
+
+/// The parts that have work of their own to run.
+pub(crate) struct Server {
+    pub(crate) db: Db,
+    pub(crate) scheduler: Scheduler,
+    pub(crate) games: Arc<Games>,
+    cluster: Arc<Cluster>,
+    pub(crate) online: Arc<Online>,
+    accounts: Arc<Accounts>,
+    lobby: Arc<Lobby>,
+    gateway: Arc<Gateway>,
+}
+
+impl Server {
+    /// `max_sockets` is how many sockets the process may have open. It blocks on the database.
+    pub(crate) fn build(
+        options: &ServeOptions,
+        listening_on: SocketAddr,
+        (connector, membership): (Connector, Option<Membership>),
+        max_sockets: usize,
+    ) -> anyhow::Result<Arc<Self>> {
+        history::classify_older_games(&mut *connector()?)?;
+        let (metrics, enforcement) = (Arc::new(Metrics::new()), options.enforcement());
+        let node_url = membership.as_ref().map(|own| &*own.url);
+        let db = Db::start(connector, node_url, metrics.commit_seconds.clone())?;
+        let scheduler = Scheduler::new(db.clone());
+        let (ai, background) = (Arc::new(ai::Pool::start()?), Arc::new(Background::start()?));
+        let cluster = Cluster::new(db.clone(), membership);
+        let online = Online::new(db.clone(), cluster.clone(), enforcement);
+        let accounts = Arc::new(Accounts::new(
+            db.clone(),
+            online.clone(),
+            enforcement,
+            !options.no_registration,
+            PERSONAL_DATA,
+        ));
+        let games = Games::new(
+            db.clone(),
+            cluster.clone(),
+            online.clone(),
+            &scheduler,
+            ai.clone(),
+            metrics.clone(),
+            game_options(options),
+        );
+        let lobby = Lobby::new(
+            db.clone(),
+            cluster.clone(),
+            online.clone(),
+            accounts.clone(),
+            games.clone(),
+            options.ai_after,
+            enforcement,
+        );
+        let features = Features {
+            analysis: Analysis::new(
+                db.clone(),
+                online.clone(),
+                games.clone(),
+                ai,
+                background.clone(),
+                enforcement,
+            ),
+            moderation: Moderation::new(db.clone(), accounts.clone(), enforcement),
+            accounts: accounts.clone(),
+            online: online.clone(),
+            games: games.clone(),
+            lobby: lobby.clone(),
+        };
+        let options = gateway_options(options, listening_on, max_sockets);
+        let gateway = Gateway::new(
+            features,
+            db.clone(),
+            cluster.clone(),
+            background,
+            metrics,
+            options,
+        );
+        Ok(Arc::new(Self {
+            db,
+            scheduler,
+            games,
+            cluster,
+            online,
+            accounts,
+            lobby,
+            gateway,
+        }))
+    }
+
+    /// Begins to serve. The parts do their own work until the handle is dropped.
+    pub(crate) async fn start(
+        self: &Arc<Self>,
+        site: TcpListener,
+        private: Option<TcpListener>,
+    ) -> db::Result<AbortOnDropHandle<()>> {
+        // In a cluster the nodes share such games out among themselves.
+        if !self.cluster.is_shared() {
+            self.games.resume().await?;
+        }
+        let server = self.clone();
+        let chores = tokio::spawn(async move {
+            tokio::select! {
+                () = server.db.run() => {}
+                () = server.scheduler.run() => {}
+                () = server.online.run() => {}
+                () = server.games.run() => {}
+                () = server.lobby.run() => {}
+                () = every(TIME_TO_RETURN, || server.sweep(server.db.now())) => {}
+            }
+        });
+        self.gateway.listen(site, private);
+        Ok(AbortOnDropHandle::new(chores))
+    }
+
+    /// Keeps a node in its cluster. Returns only if the others have taken it for dead.
+    pub(super) async fn stay_a_member(&self) {
+        self.cluster.run().await;
+    }
+
+    /// Clears away what nobody will come back for.
+    pub(crate) async fn sweep(&self, now: Timestamp) {
+        if let Err(error) = self
+            .games
+            .sweep(now)
+            .await
+            .and(self.accounts.sweep(now).await)
+        {
+            tracing::warn!(%error, "could not clear away what is unused");
+        }
+    }
+
+    /// Confirms what is pending, and frees the rooms before their players ask another node for them.
+    pub(super) async fn close_database(&self) {
+        if !matches!(timeout(STOP_TIME, self.db.close()).await, Ok(Ok(()))) {
+            tracing::warn!(
+                "the database could not be closed; nothing is lost, but keep its -wal file with it"
+            );
+        }
+    }
+
+    pub(super) async fn dismiss_clients(&self) {
+        self.gateway.stop(STOP_TIME).await;
+    }
+}
+
+fn game_options(options: &ServeOptions) -> game::Options {
+    game::Options {
+        policy: Policy {
+            abandon_after: options.abandon_after,
+            claim_after: options.claim_after,
+            limit_offers: options.enforcement().is_on(),
+        },
+        has_chat: !options.no_chat,
+        enforcement: options.enforcement(),
+    }
+}
+
+fn gateway_options(
+    options: &ServeOptions,
+    listening_on: SocketAddr,
+    max_sockets: usize,
+) -> gateway::Options {
+    let site = Site::builder()
+        .chat(!options.no_chat)
+        .registration(!options.no_registration);
+    let origins = Origins::new(options.site_url.as_ref(), listening_on);
+    gateway::Options {
+        site: site.page_version(wuzi_web::version().to_owned()).build(),
+        trust: Trust::new(origins, options.trusted_proxy.clone()),
+        enforcement: options.enforcement(),
+        max_sockets,
+    }
+}

@@ -1,0 +1,120 @@
+//! One session with PostgreSQL, for async code.
+
+use std::collections::HashMap;
+use std::future::poll_fn;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+use tokio::time::timeout;
+use tokio_postgres::{AsyncMessage, Client, Statement};
+use tokio_util::task::AbortOnDropHandle;
+
+use super::{Clock, NOW, Postgres, failed, no_answer, values};
+use crate::db::value::FromRow;
+use crate::db::{Result, Value};
+
+const CONNECT_TIME: Duration = Duration::from_secs(5);
+/// Whatever the database's defaults are, a commit waits for the disk and sees what came before.
+const SETTINGS: &str = "SET default_transaction_isolation = 'read committed';
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
+/// A node that freezes in a transaction must not hold its locks for long.
+const SERVER_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '3s'";
+
+pub(crate) struct Session {
+    client: Client,
+    statements: Mutex<HashMap<String, Statement>>,
+    clock: Clock,
+    _socket: AbortOnDropHandle<()>,
+}
+
+impl Session {
+    /// `on_notification` gets the payload of each `NOTIFY` to which the session listens.
+    pub(crate) async fn open(
+        database: &Postgres,
+        on_notification: impl Fn(&str) + Send + 'static,
+    ) -> Result<Self> {
+        let open = async {
+            let connect = database.config.connect(database.tls.clone());
+            let (client, mut socket) = connect.await.map_err(failed)?;
+            let socket = tokio::spawn(async move {
+                while let Some(Ok(message)) = poll_fn(|context| socket.poll_message(context)).await
+                {
+                    if let AsyncMessage::Notification(notification) = message {
+                        on_notification(notification.payload());
+                    }
+                }
+            });
+            let session = Self {
+                client,
+                statements: Mutex::default(),
+                clock: database.clock.clone(),
+                _socket: AbortOnDropHandle::new(socket),
+            };
+            session.script(SETTINGS).await?;
+            if database.is_server {
+                session.script(SERVER_SETTINGS).await?;
+            }
+            session.read_clock().await.map(|()| session)
+        };
+        timeout(CONNECT_TIME, open).await.map_err(|_| no_answer())?
+    }
+
+    /// Corrects the time that all of this process's connections give.
+    pub(crate) async fn read_clock(&self) -> Result<()> {
+        let asked = Instant::now();
+        for reading in self.all(&format!("SELECT {NOW}"), &[]).await? {
+            self.clock.correct(reading, asked);
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn script(&self, statements: &str) -> Result<()> {
+        self.client.batch_execute(statements).await.map_err(failed)
+    }
+
+    pub(crate) async fn execute(&self, statement: &str, params: &[Value]) -> Result<usize> {
+        let statement = self.prepare(statement).await?;
+        let rows = self.client.execute_raw(&statement, params).await;
+        Ok(rows.map_err(failed)? as usize)
+    }
+
+    pub(crate) async fn all<T: FromRow>(
+        &self,
+        statement: &str,
+        params: &[Value],
+    ) -> Result<Vec<T>> {
+        let rows = self.query(statement, params).await?;
+        rows.into_iter().map(T::from_row).collect()
+    }
+
+    pub(super) async fn query(&self, statement: &str, params: &[Value]) -> Result<Vec<Vec<Value>>> {
+        let (statement, params) = (self.prepare(statement).await?, values::borrowed(params));
+        let rows = self
+            .client
+            .query(&statement, &params)
+            .await
+            .map_err(failed)?;
+        let columns = |row: &tokio_postgres::Row| {
+            (0..row.len())
+                .map(|column| row.try_get(column).map_err(failed))
+                .collect()
+        };
+        rows.iter().map(columns).collect()
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.client.is_closed()
+    }
+
+    async fn prepare(&self, text: &str) -> Result<Statement> {
+        if let Some(statement) = self.statements.lock().get(text) {
+            return Ok(statement.clone());
+        }
+        let numbered = text.replace('?', "$");
+        let statement = self.client.prepare(&numbered).await.map_err(failed)?;
+        self.statements
+            .lock()
+            .insert(text.to_owned(), statement.clone());
+        Ok(statement)
+    }
+}

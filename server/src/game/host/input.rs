@@ -1,0 +1,100 @@
+//! What a room's task can be told.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use tokio::sync::oneshot;
+use wuzi_protocol::{ErrorCode, Redirect, Refusal, RoomId, RoomView, ServerMessage};
+use wuzi_rules::record::Record;
+
+use super::load::remote_snapshot;
+use crate::account::{Label, Peer};
+use crate::game::Games;
+use crate::game::room::Command;
+use crate::ids::{ConnectionId, PlayerId};
+
+pub(crate) enum Input {
+    /// `arrived` is when the frame was read, so that no queue of ours costs the player time.
+    Client {
+        peer: Arc<Peer>,
+        request: Request,
+        arrived: Instant,
+    },
+    Ai {
+        command: Command,
+        arrived: Instant,
+    },
+    /// The connection has closed or unsubscribed.
+    Leave(ConnectionId),
+    /// What a player is called now.
+    Relabel(PlayerId, Label),
+    /// The player is banned, or has closed their account.
+    Barred(PlayerId),
+    /// The player has taken a seat in another room.
+    SatElsewhere(PlayerId),
+    /// Nobody is looking at the connection's screen.
+    StepAway(ConnectionId),
+    Inspect(oneshot::Sender<Result<Snapshot, Refusal>>),
+    /// An outage of the database has begun or ended.
+    HealthChanged,
+    /// Only brings the room into memory, so that its game goes on.
+    Wake,
+    /// The room has been out of memory for as long as it may wait.
+    Expire,
+}
+
+pub(crate) enum Request {
+    Watch,
+    Join,
+    Command(Command),
+    Chat(String),
+    Hint,
+}
+
+/// A room as anyone may see it.
+pub(crate) struct Snapshot {
+    pub(crate) view: RoomView,
+    pub(crate) record: Record,
+}
+
+impl Input {
+    pub(in crate::game) fn watch(peer: Arc<Peer>) -> Self {
+        Self::Client {
+            peer,
+            request: Request::Watch,
+            arrived: Instant::now(),
+        }
+    }
+
+    /// Answers whoever asks this node for a room that lives at `url`.
+    pub(super) async fn redirect(self, games: &Arc<Games>, room: &RoomId, url: &str) {
+        match self {
+            Self::Client { peer, request, .. } => {
+                if !matches!(request, Request::Watch | Request::Join) {
+                    let refusal = Refusal::new(
+                        ErrorCode::Unavailable,
+                        "the room lives on another node; watch it there",
+                    );
+                    peer.refuse(refusal.in_room(room.clone()));
+                }
+                peer.send(&ServerMessage::Redirect(
+                    Redirect::builder()
+                        .room(room.clone())
+                        .url(url.to_owned())
+                        .build(),
+                ));
+            }
+            Self::Inspect(reply) => drop(reply.send(remote_snapshot(games, room).await)),
+            _ => {}
+        }
+    }
+
+    /// Answers whoever waits for a room that cannot be had.
+    pub(super) fn refuse(self, room: &RoomId, refusal: Refusal) {
+        match self {
+            Self::Client { peer, .. } => peer.refuse(refusal.in_room(room.clone())),
+            Self::Inspect(reply) => drop(reply.send(Err(refusal))),
+            _ => {}
+        }
+    }
+}

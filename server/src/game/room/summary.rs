@@ -1,0 +1,52 @@
+//! A finished game in a few figures, by which it is filed and rated.
+
+use wuzi_rules::Rule;
+
+use super::{Ending, Room};
+use crate::ids::PlayerId;
+
+/// The players in the two seats.
+pub(crate) type Players = [Option<PlayerId>; 2];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Summary {
+    pub(crate) rule: Rule,
+    /// By its terms.
+    pub(crate) rated: bool,
+    /// Or else it changes no rating: new accounts could hand out points by resigning at once.
+    pub(crate) both_acted: bool,
+    pub(crate) players: Players,
+    pub(crate) ai_level: Option<u8>,
+    /// By seat: 2 for a win, 1 for a draw. None if the game was aborted.
+    pub(crate) half_points: Option<[u8; 2]>,
+}
+
+impl Summary {
+    /// Whether both seats were taken.
+    pub(crate) fn began(&self) -> bool {
+        self.players.iter().flatten().count() + usize::from(self.ai_level.is_some()) == 2
+    }
+
+    /// Those whose ratings the game changes.
+    pub(crate) fn rated_players(&self) -> Option<[PlayerId; 2]> {
+        let counts = self.rated && self.both_acted && self.half_points.is_some();
+        match self.players {
+            [Some(first), Some(second)] if counts => Some([first, second]),
+            _ => None,
+        }
+    }
+}
+
+impl Room {
+    /// The game, if it ends so.
+    pub(crate) fn summary(&self, ending: Ending) -> Summary {
+        Summary {
+            rule: self.settings().rule,
+            rated: self.settings().rated,
+            both_acted: self.both_have_acted(),
+            players: self.players(),
+            ai_level: self.ai().map(|(_, level)| level.get()),
+            half_points: ending.half_points(),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! All of a player's games in one file. It is read only as fast as the client takes it, so its
+//! size costs the server no memory.
+
+use std::future::ready;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use futures::{Stream, StreamExt, stream};
+use wuzi_protocol::{ErrorCode, HistoryQuery, PastGame};
+use wuzi_rules::record::Record;
+
+use super::caller::Caller;
+use super::error::{HttpError, HttpResult, Path, Query};
+use super::rooms::FormatQuery;
+use crate::gateway::Gateway;
+use crate::ids::PlayerId;
+use crate::net::Address;
+
+/// Few enough that other reads never wait long.
+const GAMES_PER_READ: usize = 50;
+/// How an `Export` ends, whose last field is its games.
+const EXPORT_END: &str = "]}";
+
+pub(super) fn routes() -> Router<Arc<Gateway>> {
+    Router::new()
+        .route("/api/players/{name}/records", get(records))
+        .route("/api/me/export", get(export))
+}
+
+async fn records(
+    State(gateway): State<Arc<Gateway>>,
+    caller: Caller,
+    Path(name): Path<String>,
+    Query(query): Query<FormatQuery>,
+) -> HttpResult<Response> {
+    let format = query.format()?;
+    let player = gateway.features.accounts.named(name).await?.id;
+    gateway.limits.downloads.check(&caller.address)?;
+    let text = each_game(gateway, caller.address, player, move |_, _, record| {
+        record.write(format).map_err(Into::into)
+    });
+    let name = format!("wuzi-games.{}", format.extension());
+    Ok(attachment(&name, format.media_type(), text))
+}
+
+async fn export(State(gateway): State<Arc<Gateway>>, caller: Caller) -> HttpResult<Response> {
+    let identity = caller.owner(&gateway).await?;
+    gateway.limits.downloads.check(&caller.address)?;
+    let player = identity.id;
+    let mut start = serde_json::to_string(&gateway.features.accounts.export(identity).await?)
+        .map_err(|error| HttpError::new(ErrorCode::Unavailable, error.to_string()))?;
+    start.truncate(start.len() - EXPORT_END.len());
+
+    let games = each_game(gateway, caller.address, player, |index, game, _| {
+        let before = if index == 0 { "\n" } else { ",\n" };
+        Ok(format!("{before}{}", serde_json::to_string(game)?))
+    });
+    let once = |text| stream::once(ready(Ok(text)));
+    let text = once(start).chain(games).chain(once(EXPORT_END.to_owned()));
+    Ok(attachment("wuzi-account.json", "application/json", text))
+}
+
+/// The text of every game, newest first. An error breaks the download off, where the client sees it.
+fn each_game(
+    gateway: Arc<Gateway>,
+    asker: Address,
+    player: PlayerId,
+    write: impl Fn(usize, &PastGame, &Record) -> anyhow::Result<String> + Copy + Send + 'static,
+) -> impl Stream<Item = anyhow::Result<String>> + Send {
+    stream::try_unfold((Some(i64::MAX), 0), move |(before, written)| {
+        let gateway = gateway.clone();
+        async move {
+            let Some(before) = before else {
+                return Ok(None);
+            };
+            let games = gateway.features.games.clone();
+            let job = async move {
+                let query = HistoryQuery::builder().before(before).build();
+                let page = games.history(player, query, GAMES_PER_READ).await?;
+                let texts = (written..)
+                    .zip(&page.games)
+                    .map(|(index, (game, record))| write(index, game, record));
+                let text = texts.collect::<anyhow::Result<String>>()?;
+                Ok(Some((text, (page.next, written + page.games.len()))))
+            };
+            gateway.background.run(asker, job).await?
+        }
+    })
+}
+
+fn attachment(
+    name: &str,
+    media_type: &str,
+    text: impl Stream<Item = anyhow::Result<String>> + Send + 'static,
+) -> Response {
+    let disposition = format!("attachment; filename=\"{name}\"");
+    let headers = [
+        (header::CONTENT_TYPE, media_type),
+        (header::CONTENT_DISPOSITION, &disposition),
+    ];
+    (headers, Body::from_stream(text)).into_response()
+}

@@ -1,0 +1,176 @@
+//! The routes. `docs/protocol.md` describes them.
+
+mod account;
+mod caller;
+mod conduct;
+mod download;
+mod error;
+mod guest;
+mod listener;
+mod origin;
+mod page;
+mod players;
+mod rooms;
+mod status;
+mod study;
+mod upgrade;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, header};
+use axum::middleware::{self, Next};
+use axum::response::Response;
+use axum::routing::{get, post};
+use headers::{ContentType, HeaderMapExt};
+use mime::Mime;
+use wuzi_protocol::ErrorCode;
+
+use self::caller::Caller;
+pub(crate) use self::caller::Trust;
+use self::error::{HttpError, HttpResult};
+pub(crate) use self::listener::turn_all_away;
+pub(crate) use self::origin::{Origins, network_origin};
+use crate::gateway::Gateway;
+
+/// The page may load nothing, and send nothing, but from and to this site.
+const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; img-src 'self' data:; object-src 'none'; \
+     base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+/// The site. `/metrics` is part of it unless it has an address of its own.
+fn site(gateway: &Arc<Gateway>, with_metrics: bool) -> Router {
+    let background = || middleware::from_fn_with_state(gateway.clone(), in_background);
+    let api = Router::new()
+        .route("/api/guest", post(guest::welcome))
+        .route("/api/rooms/{id}", get(rooms::view))
+        .route("/api/rooms/{id}/record", get(rooms::record))
+        .route("/api/rooms/{id}/qr.svg", get(rooms::qr_code))
+        .route("/api/records", post(study::import))
+        .route("/api/position", post(study::position))
+        .merge(account::routes())
+        .merge(conduct::routes())
+        .merge(download::routes())
+        .merge(
+            players::routes()
+                .route("/api/variants", get(study::variants))
+                .route_layer(background()),
+        )
+        .route_layer(middleware::from_fn_with_state(gateway.clone(), guard_api));
+    let mut files = status::probes();
+    if with_metrics {
+        files = files.merge(status::metrics().route_layer(background()));
+    }
+    let files = files
+        .fallback(page::serve)
+        .layer(middleware::from_fn_with_state(gateway.clone(), pace_files));
+    finish(
+        gateway,
+        api.route("/ws", get(upgrade::to_websocket)).merge(files),
+    )
+}
+
+/// What an operator's private address serves.
+fn private(gateway: &Arc<Gateway>) -> Router {
+    finish(
+        gateway,
+        status::probes()
+            .merge(status::metrics())
+            .fallback(error::not_found),
+    )
+}
+
+fn finish(gateway: &Arc<Gateway>, routes: Router<Arc<Gateway>>) -> Router {
+    routes
+        .method_not_allowed_fallback(error::wrong_method)
+        .layer(middleware::map_response_with_state(
+            gateway.clone(),
+            complete_response,
+        ))
+        .with_state(gateway.clone())
+}
+
+async fn guard_api(
+    State(gateway): State<Arc<Gateway>>,
+    caller: Caller,
+    request: Request,
+    next: Next,
+) -> HttpResult<Response> {
+    gateway.limits.requests.check(&caller.address)?;
+    let _place = gateway.limits.open_requests.admit(caller.address)?;
+    if caller.is_foreign && !request.method().is_safe() {
+        return Err(HttpError::new(
+            ErrorCode::NotAllowed,
+            "pages of other sites may not do that",
+        ));
+    }
+    Ok(next.run(request).await)
+}
+
+/// A refusal would break a page that is half loaded, so a flood is only slowed down.
+async fn pace_files(
+    State(gateway): State<Arc<Gateway>>,
+    caller: Caller,
+    request: Request,
+    next: Next,
+) -> Response {
+    gateway.limits.files.keep(caller.address).await;
+    next.run(request).await
+}
+
+/// For routes that take no body and load no room.
+async fn in_background(
+    State(gateway): State<Arc<Gateway>>,
+    caller: Caller,
+    request: Request,
+    next: Next,
+) -> HttpResult<Response> {
+    Ok(gateway
+        .background
+        .run(caller.address, next.run(request))
+        .await?)
+}
+
+async fn complete_response(
+    State(gateway): State<Arc<Gateway>>,
+    mut response: Response,
+) -> Response {
+    if let Some(&code) = response.extensions().get::<ErrorCode>() {
+        gateway.metrics.count_refusal(code);
+    }
+    let media_type = response
+        .headers()
+        .typed_get::<ContentType>()
+        .map(Mime::from);
+    let is_document =
+        media_type.is_some_and(|media_type| matches!(media_type.subtype(), mime::HTML | mime::SVG));
+    let headers = response.headers_mut();
+    headers.insert(
+        header::X_CONTENT_TYPE_OPTIONS,
+        HeaderValue::from_static("nosniff"),
+    );
+    headers
+        .entry(header::CACHE_CONTROL)
+        .or_insert(HeaderValue::from_static("no-store"));
+    if is_document {
+        let nodes: String = gateway
+            .cluster
+            .socket_origins()
+            .iter()
+            .map(|origin| format!(" {origin}"))
+            .collect();
+        let policy = HeaderValue::try_from(format!(
+            "{CONTENT_SECURITY_POLICY}; connect-src 'self'{nodes}"
+        ));
+        headers.insert(
+            header::CONTENT_SECURITY_POLICY,
+            policy.unwrap_or(HeaderValue::from_static(CONTENT_SECURITY_POLICY)),
+        );
+        // The address of an unlisted room is its key.
+        headers.insert(
+            header::REFERRER_POLICY,
+            HeaderValue::from_static("same-origin"),
+        );
+    }
+    response
+}

@@ -1,0 +1,73 @@
+//! What everyone may see of accounts: profiles, histories and leaderboards.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::routing::get;
+use axum::{Json, Router};
+use serde::Deserialize;
+use wuzi_protocol::{History, HistoryQuery, Leaderboard, Profile, RatingGraph};
+use wuzi_rules::Rule;
+
+use super::error::{HttpResult, Path, Query};
+use crate::gateway::Gateway;
+
+const GAMES_PER_PAGE: usize = 20;
+
+pub(super) fn routes() -> Router<Arc<Gateway>> {
+    Router::new()
+        .route("/api/players/{name}", get(profile))
+        .route("/api/players/{name}/ratings/{rule}", get(rating_graph))
+        .route("/api/players/{name}/games", get(games))
+        .route("/api/leaderboards/{rule}", get(leaderboard))
+}
+
+async fn profile(
+    State(gateway): State<Arc<Gateway>>,
+    Path(name): Path<String>,
+) -> HttpResult<Json<Profile>> {
+    let identity = gateway.features.accounts.named(name).await?;
+    Ok(Json(gateway.features.accounts.profile(&identity).await?))
+}
+
+async fn rating_graph(
+    State(gateway): State<Arc<Gateway>>,
+    Path((name, rule)): Path<(String, Rule)>,
+) -> HttpResult<Json<RatingGraph>> {
+    let player = gateway.features.accounts.named(name).await?.id;
+    Ok(Json(
+        gateway.features.games.rating_graph(player, rule).await?,
+    ))
+}
+
+async fn games(
+    State(gateway): State<Arc<Gateway>>,
+    Path(name): Path<String>,
+    Query(query): Query<HistoryQuery>,
+) -> HttpResult<Json<History>> {
+    let player = gateway.features.accounts.named(name).await?.id;
+    let page = gateway
+        .features
+        .games
+        .history(player, query, GAMES_PER_PAGE)
+        .await?;
+    let games = page.games.into_iter().map(|(game, _)| game).collect();
+    let history = History::builder().games(games).maybe_next(page.next);
+    Ok(Json(history.build()))
+}
+
+#[derive(Deserialize)]
+struct LeaderboardQuery {
+    #[serde(default)]
+    bots: bool,
+}
+
+async fn leaderboard(
+    State(gateway): State<Arc<Gateway>>,
+    Path(rule): Path<Rule>,
+    Query(LeaderboardQuery { bots }): Query<LeaderboardQuery>,
+) -> HttpResult<Json<Leaderboard>> {
+    Ok(Json(
+        gateway.features.accounts.leaderboard(rule, bots).await?,
+    ))
+}

@@ -1,0 +1,88 @@
+//! A room over HTTP: its state, its game as a file, and its invitation as a QR code.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderMap, header};
+use axum::response::IntoResponse;
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde::Deserialize;
+use wuzi_protocol::{ErrorCode, RoomId, ServerMessage};
+use wuzi_rules::record::Format;
+
+use super::caller::Caller;
+use super::error::{HttpError, HttpResult, Path, Query};
+use crate::gateway::Gateway;
+
+pub(super) async fn view(
+    State(gateway): State<Arc<Gateway>>,
+    Path(id): Path<RoomId>,
+) -> HttpResult<Json<ServerMessage>> {
+    Ok(Json(ServerMessage::Room(Box::new(
+        gateway.features.games.inspect(&id).await?.view,
+    ))))
+}
+
+#[derive(Deserialize)]
+pub(super) struct FormatQuery {
+    format: Option<String>,
+}
+
+impl FormatQuery {
+    pub(super) fn format(&self) -> HttpResult<Format> {
+        let format = self.format.as_deref().map_or(Ok(Format::Sgf), str::parse);
+        format.map_err(|error| HttpError::new(ErrorCode::BadMessage, format!("format: {error}")))
+    }
+}
+
+pub(super) async fn record(
+    State(gateway): State<Arc<Gateway>>,
+    Path(id): Path<RoomId>,
+    Query(query): Query<FormatQuery>,
+) -> HttpResult<impl IntoResponse> {
+    let format = query.format()?;
+    let record = gateway.features.games.inspect(&id).await?.record;
+    let file = record
+        .write(format)
+        .map_err(|error| HttpError::new(ErrorCode::BadRecord, error.to_string()))?;
+    let disposition = format!("attachment; filename=\"wuzi-{id}.{}\"", format.extension());
+    Ok((
+        [
+            (header::CONTENT_TYPE, format.media_type().to_owned()),
+            (header::CONTENT_DISPOSITION, disposition),
+        ],
+        file,
+    ))
+}
+
+#[derive(Deserialize)]
+pub(super) struct OriginQuery {
+    /// Only the page knows by which name and scheme its visitor reaches the site.
+    origin: String,
+}
+
+pub(super) async fn qr_code(
+    State(gateway): State<Arc<Gateway>>,
+    Path(id): Path<RoomId>,
+    Query(OriginQuery { origin }): Query<OriginQuery>,
+    caller: Caller,
+    headers: HeaderMap,
+) -> HttpResult<impl IntoResponse> {
+    let foreign = || HttpError::new(ErrorCode::NotAllowed, "that origin is not this site's");
+    if !gateway
+        .trust
+        .origins
+        .includes(&origin, &gateway.cluster.socket_origins(), &headers)
+    {
+        return Err(foreign());
+    }
+    gateway.features.games.inspect(&id).await?;
+    let drawn = gateway.background.run(caller.address, async move {
+        let code = QrCode::new(format!("{origin}/room/{id}"));
+        code.map(|code| code.render::<svg::Color<'_>>().build())
+    });
+    let picture = drawn.await?.map_err(|_| foreign())?;
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture))
+}

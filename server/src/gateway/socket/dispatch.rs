@@ -1,0 +1,129 @@
+//! Hands each message of a greeted client to the part of the server that answers it.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use tokio_util::task::AbortOnDropHandle;
+use wuzi_protocol::{ClientMessage, ErrorCode, Refusal, RoomList, ServerMessage};
+use wuzi_rules::Action;
+
+use crate::account::Peer;
+use crate::game::room::Command;
+use crate::game::{Games, Input, LISTED, Request};
+use crate::gateway::{Features, Gateway};
+
+pub(super) struct Dispatcher<'a> {
+    gateway: &'a Arc<Gateway>,
+    peer: &'a Arc<Peer>,
+    review: Option<AbortOnDropHandle<()>>,
+}
+
+impl<'a> Dispatcher<'a> {
+    pub(super) fn new(gateway: &'a Arc<Gateway>, peer: &'a Arc<Peer>) -> Self {
+        Self {
+            gateway,
+            peer,
+            review: None,
+        }
+    }
+
+    pub(super) async fn dispatch(&mut self, message: ClientMessage, arrived: Instant) {
+        if !matches!(message, ClientMessage::Ping) {
+            self.gateway.limits.lookups.keep(self.peer.address).await;
+        }
+        if let Some(other) =
+            dispatch_to_room(&self.gateway.features.games, self.peer, message, arrived).await
+            && let Err(refusal) = self.dispatch_outside_rooms(other).await
+        {
+            self.peer.refuse(refusal);
+        }
+    }
+
+    async fn dispatch_outside_rooms(&mut self, message: ClientMessage) -> Result<(), Refusal> {
+        let Features {
+            lobby,
+            games,
+            analysis,
+            ..
+        } = &self.gateway.features;
+        let peer = self.peer;
+        match message {
+            ClientMessage::Ping => peer.send(&ServerMessage::Pong),
+            ClientMessage::Seek(seek) => lobby.seek(peer, seek).await?,
+            ClientMessage::CancelSeek => lobby.cancel_seek(peer).await,
+            ClientMessage::AcceptSeek(accept) => lobby.accept_seek(peer, &accept.seek).await?,
+            ClientMessage::Create(create) => lobby.create(peer, create).await?,
+            ClientMessage::Challenge(challenge) => lobby.challenge(peer, challenge).await?,
+            ClientMessage::Unwatch(target) => {
+                games.notify(&target.room, Input::Leave(peer.id)).await
+            }
+            ClientMessage::StepAway(target) => {
+                games.notify(&target.room, Input::StepAway(peer.id)).await
+            }
+            ClientMessage::List => {
+                let list = RoomList::builder().rooms(games.best(LISTED));
+                peer.send(&ServerMessage::Rooms(list.build()));
+            }
+            ClientMessage::WatchLobby => lobby.feed.add(peer),
+            ClientMessage::UnwatchLobby => lobby.feed.remove(peer.id),
+            ClientMessage::Review(request) => {
+                self.review = None;
+                self.review = Some(analysis.start_review(peer, request).await?);
+            }
+            ClientMessage::Hello(_) => {
+                return Err(Refusal::new(
+                    ErrorCode::NotAllowed,
+                    "you have said hello already",
+                ));
+            }
+            // The compiler cannot see a new message from here; a test sends every kind.
+            _ => {
+                return Err(Refusal::new(
+                    ErrorCode::BadMessage,
+                    "this server does not know that message",
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Gives the message back if it is no request to a room.
+pub(super) async fn dispatch_to_room(
+    games: &Arc<Games>,
+    peer: &Arc<Peer>,
+    message: ClientMessage,
+    arrived: Instant,
+) -> Option<ClientMessage> {
+    let act = |action, after| Request::Command(Command::Act { action, after });
+    let (room, request) = match message {
+        ClientMessage::Play(play) => (play.room, act(Action::Play(play.at), play.after)),
+        ClientMessage::Choose(choose) => (choose.room, act(Action::Choose(choose.option), None)),
+        ClientMessage::Propose(propose) => {
+            (propose.room, act(Action::Propose(propose.points), None))
+        }
+        ClientMessage::Resign(target) => (target.room, Request::Command(Command::Resign)),
+        ClientMessage::Abort(target) => (target.room, Request::Command(Command::Abort)),
+        ClientMessage::Claim(target) => (target.room, Request::Command(Command::Claim)),
+        ClientMessage::Offer(offer) => (offer.room, Request::Command(Command::Offer(offer.what))),
+        ClientMessage::Answer(answer) => (
+            answer.room,
+            Request::Command(Command::Answer {
+                kind: answer.what,
+                accept: answer.accept,
+            }),
+        ),
+        ClientMessage::Join(target) => (target.room, Request::Join),
+        ClientMessage::Watch(target) => (target.room, Request::Watch),
+        ClientMessage::Chat(chat) => (chat.room, Request::Chat(chat.text)),
+        ClientMessage::Hint(target) => (target.room, Request::Hint),
+        other => return Some(other),
+    };
+    let input = Input::Client {
+        peer: peer.clone(),
+        request,
+        arrived,
+    };
+    games.send(&room, input).await;
+    None
+}

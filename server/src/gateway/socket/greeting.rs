@@ -1,0 +1,136 @@
+//! The start of a connection: nothing is served until a `hello` has settled who is speaking.
+
+use std::sync::Arc;
+
+use tokio::time::{Instant, timeout_at};
+use wuzi_protocol::{
+    ClientMessage, ErrorCode, Hello, Refusal, ServerMessage, Site, Token, VERSION, Welcome,
+};
+
+use crate::account::{Peer, Session};
+use crate::game;
+use crate::gateway::Gateway;
+use crate::gateway::limits::HELLO_TIME;
+use crate::ids::ConnectionId;
+use crate::net::socket::Reader;
+use crate::net::{Address, Closing, Frame};
+
+/// What the request that opened the socket said about its sender.
+pub(in crate::gateway) struct Credentials {
+    pub(in crate::gateway) address: Address,
+    /// It came from the server's own machine, and through no proxy there.
+    pub(in crate::gateway) is_local: bool,
+    pub(in crate::gateway) bearer: Option<Token>,
+    /// Only if it came from the site's own origin.
+    pub(in crate::gateway) cookie: Option<Token>,
+}
+
+/// `admitted` is set as soon as the connection counts as online, even if this is then dropped.
+pub(super) async fn greet(
+    gateway: &Gateway,
+    reader: &mut Reader,
+    credentials: Credentials,
+    admitted: &mut Option<Arc<Peer>>,
+) -> Result<Arc<Peer>, Closing> {
+    let (online, deadline) = (&gateway.features.online, Instant::now() + HELLO_TIME);
+    loop {
+        let next = gateway
+            .stopping
+            .run_until_cancelled(timeout_at(deadline, reader.next()))
+            .await;
+        let (message, _) = next
+            .ok_or(Closing::ComeBack)?
+            .map_err(|_| Closing::NoHello)??;
+        let outbox = reader.outbox();
+        let ClientMessage::Hello(hello) = message else {
+            outbox.refuse(Refusal::new(ErrorCode::HelloFirst, "say hello first"));
+            continue;
+        };
+        let (says_bot, refreshes) = (hello.bot == Some(true), online.refreshes());
+        let greeted =
+            identify(gateway, hello, &credentials)
+                .await
+                .and_then(|(session, mut welcome)| {
+                    let peer = Arc::new(Peer::new(
+                        ConnectionId::next(),
+                        session,
+                        credentials.address,
+                        says_bot,
+                        outbox.clone(),
+                    ));
+                    welcome.player.bot = peer.is_bot();
+                    online
+                        .admit(&peer, &Frame::new(&ServerMessage::Welcome(welcome)))
+                        .map(|()| peer)
+                });
+        match greeted {
+            Ok(peer) => {
+                *admitted = Some(peer.clone());
+                online.catch_up(&peer, refreshes).await;
+                // A stop that began meanwhile has not found this connection among the others.
+                return if gateway.stopping.is_cancelled() {
+                    Err(Closing::ComeBack)
+                } else {
+                    Ok(peer)
+                };
+            }
+            Err(refusal) => outbox.refuse(refusal),
+        }
+    }
+}
+
+async fn identify(
+    gateway: &Gateway,
+    hello: Hello,
+    credentials: &Credentials,
+) -> Result<(Session, Welcome), Refusal> {
+    if hello.protocol != VERSION {
+        return Err(Refusal::new(
+            ErrorCode::UnsupportedProtocol,
+            format!("this server speaks protocol {VERSION}"),
+        ));
+    }
+    let welcome = |session: &Session, token, rooms| {
+        let welcome = Welcome::builder()
+            .protocol(VERSION)
+            .player(session.identity.view());
+        welcome
+            .maybe_token(token)
+            .rooms(rooms)
+            .site(site_for(gateway, credentials))
+            .build()
+    };
+    // The cookie's token is never sent back, or a script in the page could read it.
+    let shown = hello.token.or_else(|| credentials.bearer.clone());
+    let Some(token) = shown.clone().or_else(|| credentials.cookie.clone()) else {
+        gateway.limits.check_newcomer(gateway.socket_tasks.len())?;
+        let (session, token) = gateway
+            .features
+            .accounts
+            .new_guest(credentials.address)
+            .await?;
+        let welcome = welcome(&session, Some(token), Vec::new());
+        return Ok((session, welcome));
+    };
+    let session = gateway.features.accounts.authenticate(token).await?;
+    let player = session.identity.id;
+    let rooms = gateway
+        .db
+        .read(move |sql| game::unfinished_of(sql, player))
+        .await?;
+    if rooms.is_empty() {
+        gateway.limits.check_newcomer(gateway.socket_tasks.len())?;
+    }
+    let welcome = welcome(&session, shown, rooms);
+    Ok((session, welcome))
+}
+
+/// A link that someone on the server's own machine copies from their address bar would lead a
+/// friend's phone to itself, so they are told a better origin.
+fn site_for(gateway: &Gateway, credentials: &Credentials) -> Site {
+    let mut site = gateway.site.clone();
+    if credentials.is_local {
+        site.share_origin = gateway.trust.origins.shared().map(str::to_owned);
+    }
+    site
+}

@@ -1,0 +1,89 @@
+//! Answers a connection's messages in their order, but lets a move overtake those that are slow.
+//!
+//! A seek or a challenge waits for the database. Were the socket left unread meanwhile, a move
+//! behind it would seem to arrive late, and its player would pay for that on the clock.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Instant;
+
+use tokio::sync::Notify;
+use wuzi_protocol::{ClientMessage, RoomId};
+
+use super::dispatch::{Dispatcher, dispatch_to_room};
+use crate::account::Peer;
+use crate::gateway::Gateway;
+use crate::net::Closing;
+use crate::net::socket::Reader;
+
+/// Beyond this many messages that wait their turn, the socket is left unread.
+const BACKLOG: usize = 64;
+
+/// What the reader gave: a message with its time of arrival, or the end.
+type Read = Result<(ClientMessage, Instant), Closing>;
+
+pub(super) async fn listen(
+    gateway: &Arc<Gateway>,
+    peer: &Arc<Peer>,
+    reader: &mut Reader,
+) -> Result<(), Closing> {
+    let (mut dispatcher, mut backlog) = (Dispatcher::new(gateway, peer), VecDeque::new());
+    loop {
+        let (message, arrived) = match backlog.pop_front() {
+            Some(read) => read?,
+            None => {
+                backlog.shrink_to_fit();
+                reader.next().await?
+            }
+        };
+        if is_action(&message) {
+            dispatch_to_room(&gateway.features.games, peer, message, arrived).await;
+            continue;
+        }
+        // Boxed, since every connection's task is as large as its largest future.
+        Box::pin(async {
+            let (room, answered) = (message.room().cloned(), Notify::new());
+            let answer = async {
+                dispatcher.dispatch(message, arrived).await;
+                answered.notify_one();
+            };
+            let read_on = async {
+                while backlog.len() < BACKLOG && backlog.back().is_none_or(Read::is_ok) {
+                    let read = tokio::select! {
+                        biased;
+                        () = answered.notified() => break,
+                        read = reader.next() => read,
+                    };
+                    match read {
+                        Ok((message, arrived))
+                            if may_overtake(&message, room.as_ref(), &backlog) =>
+                        {
+                            dispatch_to_room(&gateway.features.games, peer, message, arrived).await;
+                        }
+                        read => backlog.push_back(read),
+                    }
+                }
+            };
+            futures::future::join(answer, read_on).await;
+        })
+        .await;
+    }
+}
+
+/// Whether a clock may be running for the message.
+fn is_action(message: &ClientMessage) -> bool {
+    matches!(
+        message,
+        ClientMessage::Play(_) | ClientMessage::Choose(_) | ClientMessage::Propose(_)
+    )
+}
+
+/// Messages about one room keep their order. `current` is the room of the one being answered.
+fn may_overtake(
+    message: &ClientMessage,
+    current: Option<&RoomId>,
+    backlog: &VecDeque<Read>,
+) -> bool {
+    let waiting = backlog.iter().flatten().map(|(earlier, _)| earlier.room());
+    is_action(message) && waiting.chain([current]).all(|room| room != message.room())
+}

@@ -1,0 +1,56 @@
+//! The table of reports.
+
+use wuzi_protocol::RoomId;
+
+use crate::db::{Result, Sql, params};
+use crate::ids::PlayerId;
+use crate::time::Timestamp;
+
+pub(crate) struct Report {
+    pub(crate) number: i64,
+    pub(crate) made_at: Timestamp,
+    /// None once that player is gone.
+    pub(crate) reporter: Option<PlayerId>,
+    pub(crate) reported: PlayerId,
+    pub(crate) room: Option<RoomId>,
+    pub(crate) text: String,
+}
+
+pub(super) fn insert(
+    sql: &mut dyn Sql,
+    [reporter, reported]: [PlayerId; 2],
+    room: Option<&RoomId>,
+    text: &str,
+) -> Result<()> {
+    sql.execute(
+        "INSERT INTO reports (made_at, reporter, reported, room, text) VALUES (?1, ?2, ?3, ?4, ?5)",
+        params![sql.now(), reporter, reported, room, text],
+    )
+    .map(drop)
+}
+
+/// Everyone's, or those that one player made; oldest first.
+pub(crate) fn list(sql: &mut dyn Sql, reporter: Option<PlayerId>) -> Result<Vec<Report>> {
+    let select = "SELECT id, made_at, reporter, reported, room, text FROM reports";
+    let rows = match reporter {
+        Some(id) => sql.all(
+            &format!("{select} WHERE reporter = ?1 ORDER BY id"),
+            params![id],
+        ),
+        None => sql.all(&format!("{select} ORDER BY id"), params![]),
+    };
+    let report = |(number, made_at, reporter, reported, room, text)| Report {
+        number,
+        made_at,
+        reporter,
+        reported,
+        room,
+        text,
+    };
+    Ok(rows?.into_iter().map(report).collect())
+}
+
+/// False if there is no such report.
+pub(crate) fn dismiss(sql: &mut dyn Sql, number: i64) -> Result<bool> {
+    Ok(sql.execute("DELETE FROM reports WHERE id = ?1", params![number])? > 0)
+}

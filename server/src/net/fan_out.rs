@@ -1,0 +1,31 @@
+//! Sends one frame to a crowd, without making anyone else wait for that.
+//!
+//! To wake ten thousand connections would put ten thousand tasks ahead of every other game's
+//! next move. So the frame is only queued, which keeps its order, and a few tasks do the writing.
+
+use std::sync::Arc;
+
+use super::outbox::{Frame, Outbox, Queued};
+
+/// The sockets of one writing task. A larger crowd is written on several cores.
+const SHARE: usize = 4096;
+/// The sockets that are written before other tasks get their turn: about a fifth of a millisecond.
+const TURN: usize = 16;
+
+pub(crate) fn fan_out<'a>(frame: &Frame, crowd: impl IntoIterator<Item = &'a Arc<Outbox>>) {
+    let mut unwritten = crowd
+        .into_iter()
+        .filter(|outbox| outbox.queue(frame.clone().into()) == Queued::First)
+        .cloned()
+        .peekable();
+    while unwritten.peek().is_some() {
+        tokio::spawn(write(unwritten.by_ref().take(SHARE).collect()));
+    }
+}
+
+async fn write(outboxes: Vec<Arc<Outbox>>) {
+    for turn in outboxes.chunks(TURN) {
+        turn.iter().for_each(|outbox| outbox.write_now());
+        tokio::task::yield_now().await;
+    }
+}

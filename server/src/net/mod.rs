@@ -1,0 +1,11 @@
+//! WebSockets, and the means to limit what clients ask. It knows nothing of players or games.
+
+mod fan_out;
+pub(crate) mod limit;
+mod outbox;
+pub(crate) mod socket;
+mod wire;
+
+pub(crate) use self::fan_out::fan_out;
+pub(crate) use self::limit::Address;
+pub(crate) use self::outbox::{Closing, Frame, Outbox};
