@@ -178,6 +178,10 @@ async fn a_finished_room_whose_node_has_gone_gets_one_new_node_where_its_players
     table.play(BLACK_WINS).await;
     assert!(gone.stop(Signal::TERM).success());
 
+    // Looking at a game makes no node its host.
+    let path = format!("/api/rooms/{}", table.room.as_str().unwrap());
+    assert_eq!(east.get(&path).json()["status"], "ended");
+
     let mut winner = west.again(&table.players[0]).await;
     winner.watch(&table.room).await;
     let (mut loser, watch) = (
@@ -247,6 +251,25 @@ async fn a_node_that_was_frozen_past_its_lease_confirms_nothing_and_joins_anew()
         table.players[0].watch(&table.room).await["moves"],
         json!(["h8", "h9", "i8"])
     );
+}
+
+#[tokio::test]
+async fn a_node_whose_lock_is_cut_takes_it_again_and_keeps_its_game() {
+    let Some(postgres) = Postgres::start_or_skip() else {
+        return;
+    };
+    let url = postgres.url();
+    let [node] = nodes(&url);
+    let mut table = node.table(json!({"clock": {"initial": 60}})).await;
+    table.play("h8 h9").await;
+    let holders = "FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ShareLock'";
+    let ask = |select: &str| postgres.query(&url, &format!("SELECT {select} {holders}"));
+    let holder = ask("pid").unwrap();
+    ask("pg_terminate_backend(pid)").unwrap();
+    while table.players[0].expect("room").await["clocks"]["running"] != 0 {}
+    assert!(![holder.as_str(), ""].contains(&ask("pid").unwrap().as_str()));
+    assert_has(&table.resume(&node).await, json!({"moves": ["h8", "h9"]}));
+    table.play("i8").await;
 }
 
 #[tokio::test]

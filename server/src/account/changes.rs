@@ -6,14 +6,19 @@
 use crate::db::{Result, Sql, params};
 use crate::ids::{NodeId, PlayerId};
 
-const CHANGES_AT_ONCE: i64 = 500;
+/// A write that discards them locks each of their players.
+const CHANGES_AT_ONCE: i64 = 50;
 
+/// For a caller that has the player's lock. It replaces their earlier changes, so that a flood of
+/// one player's cannot hold up the ban of another.
 pub(super) fn note(sql: &mut dyn Sql, player: PlayerId) -> Result<()> {
+    let delete = "DELETE FROM player_changes WHERE player = ?1 AND node IN (SELECT id FROM nodes)";
+    sql.execute(delete, params![player])?;
     let insert = "INSERT INTO player_changes (node, player) SELECT id, ?1 FROM nodes";
     sql.execute(insert, params![player]).map(drop)
 }
 
-/// The number of each change, and whom it concerns.
+/// The oldest few: the number of each, and whom it concerns.
 pub(super) fn pending(sql: &mut dyn Sql, node: NodeId) -> Result<Vec<(i64, PlayerId)>> {
     let select = "SELECT id, player FROM player_changes WHERE node = ?1 ORDER BY id LIMIT ?2";
     sql.all(select, params![node, CHANGES_AT_ONCE])

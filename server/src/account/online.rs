@@ -1,6 +1,6 @@
 //! Who is connected to this node, and keeping their connections true to the tables.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -12,7 +12,7 @@ use super::sessions::{self, SessionId};
 use super::{Identity, Peer, changes, players};
 use crate::chore::every;
 use crate::cluster::Cluster;
-use crate::db::{self, Db};
+use crate::db::{self, Db, Lock};
 use crate::ids::PlayerId;
 use crate::net::limit::{Cap, Enforcement};
 use crate::net::{Closing, Frame};
@@ -138,19 +138,20 @@ impl Online {
     /// Those of other nodes and of the operator's commands.
     async fn apply_changes(&self) -> db::Result<()> {
         let node = self.db.node();
-        let pending = self.db.read(move |sql| changes::pending(sql, node)).await?;
-        if pending.is_empty() {
-            return Ok(());
-        }
-        let mut refreshed = HashSet::new();
-        for &(_, player) in &pending {
-            if refreshed.insert(player) {
+        loop {
+            let pending = self.db.read(move |sql| changes::pending(sql, node)).await?;
+            if pending.is_empty() {
+                return Ok(());
+            }
+            for &(_, player) in &pending {
                 self.refresh(player).await?;
             }
+            let locks = Vec::from_iter(pending.iter().map(|&(_, player)| Lock::player(player)));
+            let discarded = self
+                .db
+                .write(locks, move |sql| changes::discard(sql, &pending));
+            discarded.await?;
         }
-        self.db
-            .write([], move |sql| changes::discard(sql, &pending))
-            .await
     }
 
     async fn refresh(&self, player: PlayerId) -> db::Result<()> {

@@ -12,6 +12,7 @@ use crate::time::days;
 on_both_databases!(
     a_sweep_goes_through_every_page_and_spares_a_guest_whom_a_feature_keeps,
     ratings_that_idleness_has_unsettled_take_no_place_from_settled_ones,
+    a_flood_of_changes_leaves_one_and_a_change_during_its_discarding_stays,
 );
 
 async fn a_sweep_goes_through_every_page_and_spares_a_guest_whom_a_feature_keeps(
@@ -57,4 +58,24 @@ async fn ratings_that_idleness_has_unsettled_take_no_place_from_settled_ones(
     });
     let names = Vec::from_iter(leaders.await.unwrap().into_iter().map(|(name, _)| name));
     assert_eq!(names, ["b", "c"]);
+}
+
+async fn a_flood_of_changes_leaves_one_and_a_change_during_its_discarding_stays(
+    new_database: impl Fn() -> FaultyDatabase,
+) {
+    let database = new_database();
+    let db = database.start();
+    let (node, flooder, banned) = (db.node(), PlayerId::random(), PlayerId::random());
+    let players = |changes: &[(i64, PlayerId)]| Vec::from_iter(changes.iter().map(|row| row.1));
+    let pending = db.write([], move |sql| {
+        (0..100).try_for_each(|_| changes::note(sql, flooder))?;
+        changes::note(sql, banned)?;
+        let read = changes::pending(sql, node)?;
+        changes::note(sql, flooder)?;
+        changes::discard(sql, &read)?;
+        Ok((read, changes::pending(sql, node)?))
+    });
+    let (read, left) = pending.await.unwrap();
+    assert_eq!(players(&read), [flooder, banned]);
+    assert_eq!(players(&left), [flooder]);
 }

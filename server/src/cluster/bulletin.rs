@@ -5,12 +5,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Cluster;
-use crate::db::{Pool, Result, params};
+use crate::db::{ConnectionPool, Result, params};
 use crate::ids::NodeId;
 
 pub(crate) struct Bulletins<'a> {
     cluster: &'a Cluster,
-    connection: Pool,
+    connection: ConnectionPool,
     posted: String,
 }
 

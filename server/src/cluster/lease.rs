@@ -1,6 +1,7 @@
 //! This node's session with the cluster: it renews the lease, carries the letters, and watches
 //! the other nodes, to take over from those that die.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,7 +12,7 @@ use tokio::time::{sleep, sleep_until, timeout};
 use super::liveness::{self, Sighting};
 use super::{Cluster, Member, letters};
 use crate::db::nodes::LEASE;
-use crate::db::postgres::Session;
+use crate::db::postgres::PgSession;
 use crate::db::{DbError, Lease, Postgres, Result};
 use crate::ids::NodeId;
 
@@ -20,6 +21,8 @@ const RENEWAL: Duration = Duration::from_millis(500);
 const RENEWAL_TIME: Duration = Duration::from_secs(3);
 const ROLL_CALL: Duration = Duration::from_millis(200);
 const RECONNECT_PAUSE: Duration = Duration::from_millis(100);
+/// A living node whose session was cut has its lock back well within this time.
+const TIME_TO_RELOCK: Duration = Duration::from_millis(600);
 const CLOCK_READING: Duration = Duration::from_secs(60);
 /// When the database comes back, every lock is free and every lease may have lapsed. The others
 /// get this long to return.
@@ -54,6 +57,7 @@ impl Keeper<'_> {
         // A session that was only slow keeps the lock until its successor has it.
         let mut session = None;
         loop {
+            let next_attempt = Instant::now() + RECONNECT_PAUSE;
             let outcome = match self.connect(database).await {
                 Ok(new) => self.serve(session.insert(new)).await,
                 Err(error) => Err(error),
@@ -64,13 +68,13 @@ impl Keeper<'_> {
             }
             self.cluster.db.set_lease(Lease::Lapsed);
             *self.last_lapse.lock() = Some(Instant::now());
-            sleep(RECONNECT_PAUSE).await;
+            sleep_until(next_attempt.into()).await;
         }
     }
 
-    async fn connect(&self, database: &Postgres) -> Result<Session> {
+    async fn connect(&self, database: &Postgres) -> Result<PgSession> {
         let cluster = self.cluster.clone();
-        let session = Session::open(database, move |payload| cluster.receive(payload)).await?;
+        let session = PgSession::open(database, move |payload| cluster.receive(payload)).await?;
         in_time(async {
             // Nothing that this session writes matters after a crash of the database.
             session.script("SET synchronous_commit = off").await?;
@@ -82,16 +86,17 @@ impl Keeper<'_> {
     }
 
     /// `Ok` if the node has been retired.
-    async fn serve(&self, session: &Session) -> Result<()> {
+    async fn serve(&self, session: &PgSession) -> Result<()> {
         tokio::select! {
             retired = self.renew(session) => retired,
             failure = self.watch_the_others(session) => failure,
             failure = self.cluster.send_letters(session) => failure,
             failure = keep_time(session) => failure,
+            failure = session.stay_open() => failure,
         }
     }
 
-    async fn renew(&self, session: &Session) -> Result<()> {
+    async fn renew(&self, session: &PgSession) -> Result<()> {
         loop {
             let asked = Instant::now();
             if !in_time(liveness::renew(session, self.cluster.node())).await? {
@@ -107,19 +112,23 @@ impl Keeper<'_> {
         }
     }
 
-    async fn watch_the_others(&self, session: &Session) -> Result<()> {
+    async fn watch_the_others(&self, session: &PgSession) -> Result<()> {
         let mut before: Option<Vec<Sighting>> = None;
+        let mut lockless_since = HashMap::new();
         loop {
             let others = liveness::others(session, self.cluster.node()).await?;
             self.note_members(&others, before.as_deref());
-            // A node whose session was cut has its lock back before the second look.
-            let had_lost_lock = |id| {
-                let mut earlier = before.iter().flatten();
-                earlier.any(|node| node.id == id && node.has_lost_lock)
+            let (earlier, now) = (std::mem::take(&mut lockless_since), Instant::now());
+            for node in others.iter().filter(|node| node.has_lost_lock) {
+                lockless_since.insert(node.id, earlier.get(&node.id).copied().unwrap_or(now));
+            }
+            let stays_lockless = |id| {
+                let since = lockless_since.get(&id);
+                since.is_some_and(|&since| now - since >= TIME_TO_RELOCK)
             };
             let dead = others
                 .iter()
-                .filter(|node| node.has_lapsed || (node.has_lost_lock && had_lost_lock(node.id)));
+                .filter(|node| node.has_lapsed || stays_lockless(node.id));
             self.suspects
                 .send_replace(dead.map(|node| node.id).collect());
             before = Some(others);
@@ -187,7 +196,7 @@ impl Keeper<'_> {
     }
 }
 
-async fn keep_time(session: &Session) -> Result<()> {
+async fn keep_time(session: &PgSession) -> Result<()> {
     loop {
         sleep(CLOCK_READING).await;
         session.read_clock().await?;

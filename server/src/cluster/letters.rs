@@ -13,7 +13,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use tokio::sync::Notify;
 
 use super::Cluster;
-use crate::db::postgres::Session;
+use crate::db::postgres::PgSession;
 use crate::db::{DbError, Result, params};
 use crate::ids::NodeId;
 
@@ -85,7 +85,7 @@ impl Cluster {
     }
 
     /// For a new session. Returns only when it fails.
-    pub(super) async fn send_letters(&self, session: &Session) -> Result<()> {
+    pub(super) async fn send_letters(&self, session: &PgSession) -> Result<()> {
         let notify = format!("SELECT pg_notify({CHANNEL}, ?1)");
         self.outgoing.lines.lock().clear();
         self.ask_for_missed_letters();
@@ -140,7 +140,7 @@ impl Outgoing {
     }
 }
 
-pub(super) async fn listen(session: &Session) -> Result<()> {
+pub(super) async fn listen(session: &PgSession) -> Result<()> {
     let channel: Vec<String> = session.all(&format!("SELECT {CHANNEL}"), &[]).await?;
     let channel = channel
         .first()

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use crate::db::nodes::{self, LEASE};
-use crate::db::postgres::{NOW, Session};
+use crate::db::postgres::{NOW, PgSession};
 use crate::db::{Result, Sql, params};
 use crate::ids::NodeId;
 
@@ -25,19 +25,19 @@ pub(super) struct Sighting {
 }
 
 /// The lock is a shared one, so that a new session can take it before the old one has ended.
-pub(super) async fn take_lock(session: &Session, node: NodeId) -> Result<()> {
+pub(super) async fn take_lock(session: &PgSession, node: NodeId) -> Result<()> {
     let lock = format!("SELECT pg_advisory_lock_shared({KEY}) FROM nodes WHERE id = ?1");
     session.execute(&lock, params![node]).await.map(drop)
 }
 
 /// For a session that has the lock. False if the node has been retired, which is for ever.
-pub(super) async fn renew(session: &Session, node: NodeId) -> Result<bool> {
+pub(super) async fn renew(session: &PgSession, node: NodeId) -> Result<bool> {
     let renew = format!("UPDATE nodes SET leased_until = {NOW} + ?2, holds_lock = 1 WHERE id = ?1");
     Ok(session.execute(&renew, params![node, LEASE]).await? == 1)
 }
 
 /// All nodes but `own`, oldest first.
-pub(super) async fn others(session: &Session, own: NodeId) -> Result<Vec<Sighting>> {
+pub(super) async fn others(session: &PgSession, own: NodeId) -> Result<Vec<Sighting>> {
     let select = format!(
         "SELECT id, url, leased_until < {NOW}, leased_until < {NOW} + ?2, {}
          FROM nodes WHERE id <> ?1 ORDER BY id",

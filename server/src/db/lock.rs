@@ -6,7 +6,7 @@ use wuzi_protocol::RoomId;
 use crate::ids::PlayerId;
 
 /// Transactions that name the same lock take turns. Each takes all of its locks at its start, in
-/// sorted order, so two can never wait for each other. SQLite has one writer, and needs none.
+/// sorted order, so they never deadlock. SQLite has one writer, and needs none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Lock(pub(super) i64);
 

@@ -34,7 +34,7 @@ use self::health::Health;
 pub(crate) use self::health::{Lease, Outages};
 use self::journal::Entry;
 pub(crate) use self::lock::Lock;
-pub(crate) use self::pool::Pool;
+pub(crate) use self::pool::ConnectionPool;
 pub(crate) use self::postgres::Postgres;
 pub(crate) use self::sql::{Connector, Sql, params};
 pub(crate) use self::sqlite::SqliteFile;
@@ -96,7 +96,7 @@ struct Shared {
     jobs: mpsc::Sender<Job>,
     writer: Arc<WriterState>,
     connector: Connector,
-    readers: Pool,
+    readers: ConnectionPool,
 }
 
 impl Db {
@@ -130,7 +130,7 @@ impl Db {
             clock,
             jobs,
             writer,
-            readers: Pool::new(connector.clone(), READERS),
+            readers: ConnectionPool::new(connector.clone(), READERS),
             connector,
         })))
     }
@@ -166,8 +166,8 @@ impl Db {
     }
 
     /// A connection for a task that must never wait behind others.
-    pub(crate) fn own_connection(&self) -> Pool {
-        Pool::new(self.0.connector.clone(), 1)
+    pub(crate) fn own_connection(&self) -> ConnectionPool {
+        ConnectionPool::new(self.0.connector.clone(), 1)
     }
 
     /// Runs `work` as part of the next commit. On `Ok` all that it did is on disk; on `Err`, none.

@@ -18,12 +18,12 @@ const LONGEST_GATHER: Duration = Duration::from_millis(8);
 const MOST_NODES: u32 = 3;
 
 #[derive(Default)]
-pub(super) struct Pace {
+pub(super) struct CommitPace {
     last_commit: Option<Instant>,
     busy_until: Option<Instant>,
 }
 
-impl Pace {
+impl CommitPace {
     /// When the next commit may begin, after one of `jobs` that began at `started`.
     pub(super) fn next_commit(&mut self, started: Instant, jobs: u32, other_nodes: u32) -> Instant {
         let gathered_for = started - self.last_commit.replace(started).unwrap_or(started);
@@ -45,7 +45,7 @@ mod tests {
 
     /// The milliseconds that the writer waits after each of these commits: when, and of how many.
     fn waits<const N: usize>(other_nodes: u32, commits: [(u64, u32); N]) -> [u128; N] {
-        let (mut pace, start) = (Pace::default(), Instant::now());
+        let (mut pace, start) = (CommitPace::default(), Instant::now());
         commits.map(|(at, jobs)| {
             let started = start + Duration::from_millis(at);
             (pace.next_commit(started, jobs, other_nodes) - started).as_millis()

@@ -8,13 +8,13 @@ use tokio::sync::Semaphore;
 use super::{Connector, DbError, Result, Sql};
 
 #[derive(Clone)]
-pub(crate) struct Pool {
+pub(crate) struct ConnectionPool {
     connector: Connector,
     idle: Arc<Mutex<Vec<Box<dyn Sql>>>>,
     permits: Arc<Semaphore>,
 }
 
-impl Pool {
+impl ConnectionPool {
     /// Work beyond `size` at once waits its turn.
     pub(super) fn new(connector: Connector, size: usize) -> Self {
         Self {

@@ -11,7 +11,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::health::Health;
 use super::journal::{self, Entry, OpenLogs};
-use super::pace::Pace;
+use super::pace::CommitPace;
 use super::work::Work;
 use super::{Connector, DbError, Result, Sql, nodes};
 use crate::ids::NodeId;
@@ -63,7 +63,7 @@ pub(super) struct Writer {
     state: Arc<WriterState>,
     batch: i64,
     journal_bytes: usize,
-    pace: Pace,
+    pace: CommitPace,
 }
 
 /// How the jobs of one commit are run.
@@ -91,7 +91,7 @@ impl Writer {
             state,
             batch: 0,
             journal_bytes: 0,
-            pace: Pace::default(),
+            pace: CommitPace::default(),
         }
     }
 

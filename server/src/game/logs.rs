@@ -216,7 +216,7 @@ pub(super) fn insert(
 
 /// Whether a room was ever opened with this id.
 pub(crate) fn exists(sql: &mut dyn Sql, id: &RoomId) -> Result<bool> {
-    // A room moves to the archive, so read in this order it is not missed.
+    // In this order, a room that moves to the archive between the two reads is still found.
     Ok(owner(sql, id)?.is_some() || archive::host_of(sql, id)?.is_some())
 }
 

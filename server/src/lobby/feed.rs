@@ -77,7 +77,7 @@ impl Lobby {
 
     async fn snapshot(&self) -> Frame {
         let online = self.online.count_anywhere().await;
-        let seeks = self.matchmaking.look(|matchmaker| {
+        let seeks = self.matchmaking.read(|matchmaker| {
             matchmaker
                 .pool()
                 .oldest(SEEKS)

@@ -2,27 +2,13 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use wuzi_protocol::{Challenge, Challenged, Create, ErrorCode, Refusal, ServerMessage, Settings};
+use wuzi_protocol::{Challenge, Challenged, Create, ErrorCode, Refusal, Settings};
 use wuzi_rules::Seat;
 
 use super::Lobby;
 use super::level::parse_level;
 use crate::account::Peer;
-use crate::cluster::Letter;
 use crate::game::{NewGame, Participant, draw_lots};
-use crate::ids::PlayerId;
-
-/// For every connection of the invited player, on any node.
-#[derive(Serialize, Deserialize)]
-pub(super) struct ChallengeLetter {
-    invited: PlayerId,
-    challenge: Challenged,
-}
-
-impl Letter for ChallengeLetter {
-    const TOPIC: &str = "challenge";
-}
 
 impl Lobby {
     pub(crate) async fn create(&self, peer: &Arc<Peer>, create: Create) -> Result<(), Refusal> {
@@ -54,7 +40,7 @@ impl Lobby {
         let settings = challenge.settings.unwrap_or_default();
         let patient = is_patient(challenge.patient, settings)?;
         let invited = self.accounts.named(challenge.name).await?;
-        self.challenges.check(&peer.player)?;
+        self.challenge_rate.check(&peer.player)?;
         // One answer for both, so that a block does not show.
         if !self.online.can_be_reached(invited.id).await? || !invited.may_meet(&peer.identity()) {
             return Err(Refusal::new(
@@ -73,19 +59,8 @@ impl Lobby {
             .maybe_patient(patient.then_some(true))
             .build();
         self.games.open(game).await?;
-        let letter = ChallengeLetter {
-            invited: invited.id,
-            challenge,
-        };
-        self.cluster.send(None, &letter);
-        self.deliver(&letter);
+        self.challenges.send(invited.id, challenge);
         Ok(())
-    }
-
-    pub(super) fn deliver(&self, letter: &ChallengeLetter) {
-        for peer in self.online.peers(letter.invited) {
-            peer.send(&ServerMessage::Challenged(letter.challenge.clone()));
-        }
     }
 }
 

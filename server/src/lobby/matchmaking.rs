@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::{oneshot, watch};
-use tokio::time::timeout;
-use wuzi_protocol::{RoomId, ServerMessage};
+use tokio::time::{Instant, timeout, timeout_at};
+use wuzi_protocol::{ErrorCode, Refusal, RoomId, ServerMessage};
 
 use super::matchmaker::{Client, Finding, Match, Matchmaker, Output, SeekLetter, Side};
 use crate::account::{Online, Peer};
@@ -16,6 +16,10 @@ use crate::db::{self, Db, Sql, nodes};
 use crate::game::{self, AiPlace, Games, NewGame, Participant, Seated};
 use crate::ids::{NodeId, PlayerId};
 use crate::time::Timestamp;
+
+/// How long a message waits for its sender's pairing. Only one with a node that has stopped
+/// answering takes longer, and the connection's other messages must not wait for that.
+const PAIRING_TIME: Duration = Duration::from_secs(1);
 
 impl Letter for SeekLetter {
     const TOPIC: &str = "seek";
@@ -75,28 +79,28 @@ impl Matchmaking {
             deadline,
         });
         this.cluster.subscribe(&this, |this, from, letter| {
-            this.tell(|matchmaker, now| matchmaker.hear(from, letter, now))
+            this.update(|matchmaker, now| matchmaker.hear(from, letter, now))
         });
         this.cluster.letters_missed.subscribe(&this, |this, ()| {
-            this.tell(|matchmaker, _| matchmaker.announce_all_again())
+            this.update(|matchmaker, _| matchmaker.announce_all_again())
         });
         this.cluster.roll_call.subscribe(&this, |this, nodes| {
-            this.tell(|matchmaker, _| matchmaker.keep_only(nodes))
+            this.update(|matchmaker, _| matchmaker.keep_only(nodes))
         });
         this.games
             .seated
             .subscribe(&this, |this, Seated { player, told }| {
-                this.tell(|matchmaker, _| {
-                    matchmaker.end_seeks(*player, |client| told.contains(&client.peer.id))
+                this.update(|matchmaker, now| {
+                    matchmaker.end_seeks(*player, |client| told.contains(&client.peer.id), now)
                 });
             });
         online.left.subscribe(&this, |this, peer| {
-            this.tell(|matchmaker, _| {
+            this.update(|matchmaker, _| {
                 matchmaker.leave(peer.player, |client| client.peer.id == peer.id)
             });
         });
         online.changed.subscribe(&this, |this, identity| {
-            this.tell(|matchmaker, now| {
+            this.update(|matchmaker, now| {
                 matchmaker.renew(
                     identity.id,
                     |shown| game::seat_view(identity, shown.bot, shown.rating),
@@ -117,26 +121,27 @@ impl Matchmaking {
                 .await
                 .is_err()
             {
-                self.tell(|_, _| {});
+                self.update(|_, _| {});
             }
         }
     }
 
-    pub(super) fn look<T>(&self, look: impl FnOnce(&Matchmaker<Waiting>) -> T) -> T {
-        look(&self.state.lock().matchmaker)
+    pub(super) fn read<T>(&self, read: impl FnOnce(&Matchmaker<Waiting>) -> T) -> T {
+        read(&self.state.lock().matchmaker)
     }
 
-    /// As [`Self::tell`], once the player is in no pairing. So their messages take effect in order.
-    pub(super) async fn tell_when_free<T>(
+    /// As [`Self::update`], once the player is in no pairing. So their messages take effect in order.
+    pub(super) async fn update_when_free<T>(
         self: &Arc<Self>,
         player: PlayerId,
         input: impl FnOnce(&mut Matchmaker<Waiting>, Timestamp) -> T,
-    ) -> T {
+    ) -> Result<T, Refusal> {
+        let give_up = Instant::now() + PAIRING_TIME;
         loop {
             let released = {
                 let mut state = self.state.lock();
                 if !state.matchmaker.is_held(player) {
-                    return self.tell_locked(state, input);
+                    return Ok(self.update_locked(state, input));
                 }
                 let (waiter, released) = oneshot::channel();
                 state
@@ -146,18 +151,21 @@ impl Matchmaking {
                     .push(waiter);
                 released
             };
-            let _: Result<(), _> = released.await;
+            if timeout_at(give_up, released).await.is_err() {
+                let message = "you are being paired; try again soon";
+                return Err(Refusal::new(ErrorCode::Unavailable, message));
+            }
         }
     }
 
-    fn tell<T>(
+    pub(super) fn update<T>(
         self: &Arc<Self>,
         input: impl FnOnce(&mut Matchmaker<Waiting>, Timestamp) -> T,
     ) -> T {
-        self.tell_locked(self.state.lock(), input)
+        self.update_locked(self.state.lock(), input)
     }
 
-    fn tell_locked<T>(
+    fn update_locked<T>(
         self: &Arc<Self>,
         mut state: MutexGuard<'_, State>,
         input: impl FnOnce(&mut Matchmaker<Waiting>, Timestamp) -> T,
@@ -215,13 +223,13 @@ impl Matchmaking {
         let mut game = NewGame::new(settings, seat, first, Some(second));
         (game.id, game.terms.listed) = (room.clone(), true);
         let outcome = self.games.open(game).await;
-        self.tell(|matchmaker, now| matchmaker.opened(&room, outcome, now));
+        self.update(|matchmaker, now| matchmaker.opened(&room, outcome, now));
     }
 
     async fn check(self: Arc<Self>, room: RoomId, opener: Option<NodeId>) {
         let key = room.clone();
         let finding = self.db.read(move |sql| find(sql, &key, opener)).await;
-        self.tell(|matchmaker, now| {
+        self.update(|matchmaker, now| {
             matchmaker.found(&room, finding.unwrap_or(Finding::Undecided), now)
         });
     }

@@ -1,10 +1,12 @@
 //! How players find a game to play or to watch.
 
+mod challenges;
 mod feed;
 mod invitation;
 mod level;
 mod matchmaker;
 mod matchmaking;
+mod recent;
 mod seeking;
 
 use std::sync::Arc;
@@ -12,6 +14,7 @@ use std::time::Duration;
 
 use wuzi_protocol::{Refusal, SeatView, Settings};
 
+use self::challenges::Challenges;
 use self::feed::Feed;
 use self::matchmaking::Matchmaking;
 use crate::account::{Accounts, Online, Peer, ratings};
@@ -25,7 +28,6 @@ const CHALLENGES_PER_PLAYER: Allowance = Allowance::new(5, Duration::from_secs(2
 
 pub(crate) struct Lobby {
     db: Db,
-    cluster: Arc<Cluster>,
     online: Arc<Online>,
     accounts: Arc<Accounts>,
     games: Arc<Games>,
@@ -33,7 +35,8 @@ pub(crate) struct Lobby {
     pub(crate) feed: Feed,
     /// How long a seeker waits for a person.
     ai_after: Duration,
-    challenges: Rate<PlayerId>,
+    challenges: Arc<Challenges>,
+    challenge_rate: Rate<PlayerId>,
 }
 
 /// What is read about a player who asks for a game.
@@ -55,22 +58,19 @@ impl Lobby {
     ) -> Arc<Self> {
         let lobby = Arc::new(Self {
             matchmaking: Matchmaking::new(db.clone(), cluster.clone(), &online, games.clone()),
+            challenges: Challenges::new(db.clone(), cluster, online.clone()),
             db,
-            cluster,
             online,
             accounts,
             games,
             feed: Feed::default(),
             ai_after,
-            challenges: Rate::new(enforcement, CHALLENGES_PER_PLAYER),
+            challenge_rate: Rate::new(enforcement, CHALLENGES_PER_PLAYER),
         });
         lobby
             .online
             .left
             .subscribe(&lobby, |lobby, peer| lobby.feed.remove(peer.id));
-        lobby
-            .cluster
-            .subscribe(&lobby, |lobby, _, challenge| lobby.deliver(&challenge));
         lobby
     }
 
@@ -83,7 +83,7 @@ impl Lobby {
 
     /// On the whole site.
     pub(crate) fn open_seeks(&self) -> usize {
-        self.matchmaking.look(|matchmaker| matchmaker.pool().len())
+        self.matchmaking.read(|matchmaker| matchmaker.pool().len())
     }
 
     /// Refuses a player who may not begin such a game now.

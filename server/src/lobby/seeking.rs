@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::time::timeout;
 use wuzi_protocol::{Refusal, Seek, Seeking, ServerMessage, Settings};
 use wuzi_rules::Seat;
 
@@ -13,10 +12,6 @@ use super::matchmaking::Waiting;
 use super::{Lobby, Standing};
 use crate::account::Peer;
 use crate::db::DbError;
-
-/// How long a connection's next message waits for a pairing under way. Only one with a node that
-/// has stopped answering takes longer.
-const PAIRING_TIME: Duration = Duration::from_secs(1);
 
 impl Lobby {
     pub(crate) async fn seek(&self, peer: &Arc<Peer>, seek: Seek) -> Result<(), Refusal> {
@@ -53,29 +48,27 @@ impl Lobby {
         };
         let placed = self
             .matchmaking
-            .tell_when_free(peer.player, |matchmaker, now| {
+            .update_when_free(peer.player, |matchmaker, now| {
                 peer.send(&ServerMessage::Seeking(seeking.build()));
                 matchmaker.seek(client, seeker, wait.map(|wait| (now + wait, level)), now);
             });
-        placed.await;
+        placed.await?;
         self.wait_for_pairing(peer).await;
         Ok(())
     }
 
     pub(crate) async fn cancel_seek(&self, peer: &Peer) {
-        let cancelled = self
-            .matchmaking
-            .tell_when_free(peer.player, |matchmaker, _| {
-                matchmaker.end_seeks(peer.player, |client| client.peer.id == peer.id);
-            });
-        cancelled.await;
+        self.matchmaking.update(|matchmaker, now| {
+            matchmaker.end_seeks(peer.player, |client| client.peer.id == peer.id, now);
+        });
+        self.wait_for_pairing(peer).await;
     }
 
     pub(crate) async fn accept_seek(&self, peer: &Arc<Peer>, id: &str) -> Result<(), Refusal> {
         let id = id.parse().map_err(|_| no_such_seek())?;
         let settings = self
             .matchmaking
-            .look(|matchmaker| Some(matchmaker.pool().get(id)?.seeker.settings));
+            .read(|matchmaker| Some(matchmaker.pool().get(id)?.seeker.settings));
         let settings = settings.ok_or_else(no_such_seek)?;
         let seeker = self.seeker(peer, settings, self.admit(peer, settings).await?);
         let client = Waiting {
@@ -84,10 +77,10 @@ impl Lobby {
         };
         let accepted = self
             .matchmaking
-            .tell_when_free(peer.player, |matchmaker, now| {
+            .update_when_free(peer.player, |matchmaker, now| {
                 matchmaker.accept(client, seeker, id, now)
             });
-        accepted.await?;
+        accepted.await??;
         self.wait_for_pairing(peer).await;
         Ok(())
     }
@@ -109,11 +102,11 @@ impl Lobby {
         }
     }
 
+    /// So that a pairing under way is told before the answer to the connection's next message.
     async fn wait_for_pairing(&self, peer: &Peer) {
-        let _ = timeout(
-            PAIRING_TIME,
-            self.matchmaking.tell_when_free(peer.player, |_, _| {}),
-        )
-        .await;
+        let _ = self
+            .matchmaking
+            .update_when_free(peer.player, |_, _| {})
+            .await;
     }
 }

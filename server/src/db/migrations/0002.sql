@@ -20,6 +20,7 @@ CREATE TABLE player_changes (
     node INTEGER NOT NULL,
     player BLOB NOT NULL
 ) STRICT;
+CREATE INDEX changes_by_player ON player_changes (player);
 DROP INDEX players_by_change;
 ALTER TABLE players DROP COLUMN changed_at;
 

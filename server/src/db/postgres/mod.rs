@@ -16,7 +16,7 @@ use tokio::time::timeout;
 use tokio_postgres::Config;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-pub(crate) use self::session::Session;
+pub(crate) use self::session::PgSession;
 use super::Clock;
 use super::{Connector, DbError, Lock, Result, Sql, Value, params};
 use crate::ids::NodeId;
@@ -81,7 +81,7 @@ impl Postgres {
 /// The writer and the readers are plain threads, so each connection has a small runtime to drive it.
 struct Connection {
     database: Postgres,
-    session: Session,
+    session: PgSession,
     /// None once an answer has failed to come, after which no other could be trusted.
     runtime: Option<Runtime>,
 }
@@ -92,7 +92,7 @@ impl Connection {
             .enable_all()
             .build()
             .map_err(failed)?;
-        let session = runtime.block_on(Session::open(&database, |_| {}))?;
+        let session = runtime.block_on(PgSession::open(&database, |_| {}))?;
         Ok(Self {
             database,
             session,
@@ -104,7 +104,7 @@ impl Connection {
         self.call(async |session| session.script(statements).await)
     }
 
-    fn call<T>(&mut self, request: impl AsyncFnOnce(&Session) -> Result<T>) -> Result<T> {
+    fn call<T>(&mut self, request: impl AsyncFnOnce(&PgSession) -> Result<T>) -> Result<T> {
         let patience = if self.database.is_server {
             ANSWER_TIME
         } else {

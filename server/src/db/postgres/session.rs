@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use tokio::time::timeout;
 use tokio_postgres::{AsyncMessage, Client, Statement};
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{Clock, NOW, Postgres, failed, no_answer, values};
 use crate::db::value::FromRow;
-use crate::db::{Result, Value};
+use crate::db::{DbError, Result, Value};
 
 const CONNECT_TIME: Duration = Duration::from_secs(5);
 /// Whatever the database's defaults are, a commit waits for the disk and sees what came before.
@@ -20,14 +21,15 @@ const SETTINGS: &str = "SET default_transaction_isolation = 'read committed';
 /// A node that freezes in a transaction must not hold its locks for long.
 const SERVER_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '3s'";
 
-pub(crate) struct Session {
+pub(crate) struct PgSession {
     client: Client,
     statements: Mutex<HashMap<String, Statement>>,
     clock: Clock,
+    closed: CancellationToken,
     _socket: AbortOnDropHandle<()>,
 }
 
-impl Session {
+impl PgSession {
     /// `on_notification` gets the payload of each `NOTIFY` to which the session listens.
     pub(crate) async fn open(
         database: &Postgres,
@@ -36,7 +38,10 @@ impl Session {
         let open = async {
             let connect = database.config.connect(database.tls.clone());
             let (client, mut socket) = connect.await.map_err(failed)?;
+            let closed = CancellationToken::new();
+            let guard = closed.clone().drop_guard();
             let socket = tokio::spawn(async move {
+                let _guard = guard;
                 while let Some(Ok(message)) = poll_fn(|context| socket.poll_message(context)).await
                 {
                     if let AsyncMessage::Notification(notification) = message {
@@ -48,6 +53,7 @@ impl Session {
                 client,
                 statements: Mutex::default(),
                 clock: database.clock.clone(),
+                closed,
                 _socket: AbortOnDropHandle::new(socket),
             };
             session.script(SETTINGS).await?;
@@ -100,6 +106,12 @@ impl Session {
                 .collect()
         };
         rows.iter().map(columns).collect()
+    }
+
+    /// Fails as soon as the session ends, even if nothing is being asked of it.
+    pub(crate) async fn stay_open(&self) -> Result<()> {
+        self.closed.cancelled().await;
+        Err(DbError::Failed("the session has ended".to_owned()))
     }
 
     pub(super) fn is_closed(&self) -> bool {

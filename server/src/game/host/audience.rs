@@ -13,19 +13,18 @@ use crate::net::{Closing, Frame, fan_out};
 pub(super) struct Audience {
     room: RoomId,
     /// Apart from the spectators, so that players hear everything first.
-    players: Vec<Seated>,
+    players: Vec<PlayerConnection>,
     spectators: HashMap<ConnectionId, Arc<Peer>>,
 }
 
-/// One of a player's connections.
-struct Seated {
+struct PlayerConnection {
     peer: Arc<Peer>,
     seat: Seat,
     /// False from a `step_away` until its next `watch` or action.
     is_looking: bool,
 }
 
-impl Seated {
+impl PlayerConnection {
     fn new(peer: Arc<Peer>, seat: Seat) -> Self {
         Self {
             peer,
@@ -53,7 +52,7 @@ impl Audience {
             return false;
         }
         match seat {
-            Some(seat) => self.players.push(Seated::new(peer.clone(), seat)),
+            Some(seat) => self.players.push(PlayerConnection::new(peer.clone(), seat)),
             None => drop(self.spectators.insert(peer.id, peer.clone())),
         }
         true
@@ -74,7 +73,7 @@ impl Audience {
     pub(super) fn seat(&mut self, player: PlayerId, seat: Seat) {
         let own = self.spectators.extract_if(|_, peer| peer.player == player);
         self.players
-            .extend(own.map(|(_, peer)| Seated::new(peer, seat)));
+            .extend(own.map(|(_, peer)| PlayerConnection::new(peer, seat)));
     }
 
     pub(super) fn step_away(&mut self, is_meant: impl Fn(&Peer) -> bool) {

@@ -13,7 +13,7 @@ use tokio::sync::{mpsc, oneshot};
 use tracing::Instrument;
 use wuzi_protocol::{ErrorCode, Refusal, RoomId};
 
-use super::load::{Loaded, idle_snapshot, load, no_such_room};
+use super::load::{Loaded, load, no_such_room, snapshot_without_claim};
 use super::{Host, Inbox, Input, Snapshot};
 use crate::game::{Games, is_room_id};
 
@@ -70,10 +70,10 @@ impl Games {
     }
 
     pub(crate) async fn inspect(self: &Arc<Self>, id: &RoomId) -> Result<Snapshot, Refusal> {
-        // A look should neither claim an idle room nor put off its expiry.
+        // A look should neither claim a room nor put off its expiry.
         if is_room_id(id)
             && !self.is_in_memory(id)
-            && let Some(snapshot) = idle_snapshot(self, id).await?
+            && let Some(snapshot) = snapshot_without_claim(self, id).await?
         {
             return Ok(snapshot);
         }

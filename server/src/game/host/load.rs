@@ -109,12 +109,21 @@ pub(super) async fn remote_snapshot(games: &Arc<Games>, id: &RoomId) -> Result<S
     snapshot_of_log(games, id, &log, true).await
 }
 
-/// None unless the room is idle.
-pub(super) async fn idle_snapshot(games: &Games, id: &RoomId) -> Result<Option<Snapshot>, Refusal> {
-    let key = id.clone();
-    match games.db.read(move |sql| logs::idle_log(sql, &key)).await? {
-        Some(log) => snapshot_of_log(games, id, &log, false).await.map(Some),
-        None => Ok(None),
+/// For a room that is out of memory here, and that loading would make this node's: an idle one, or
+/// in a cluster a finished one. None for any other.
+pub(super) async fn snapshot_without_claim(
+    games: &Arc<Games>,
+    id: &RoomId,
+) -> Result<Option<Snapshot>, Refusal> {
+    let (key, is_shared) = (id.clone(), games.cluster.is_shared());
+    let read = games.db.read(move |sql| {
+        let has_no_host = is_shared && archive::host_of(sql, &key)? == Some(None);
+        Ok((logs::idle_log(sql, &key)?, has_no_host))
+    });
+    match read.await? {
+        (Some(log), _) => snapshot_of_log(games, id, &log, false).await.map(Some),
+        (None, true) => Ok(Some(filed(games, id).await?.snapshot())),
+        (None, false) => Ok(None),
     }
 }
 

@@ -13,6 +13,8 @@ use crate::time::Timestamp;
 /// The least time between two announcements. On a busy node most seeks find a partner there within
 /// it, and the other nodes need never hear of them.
 const ANNOUNCEMENT_PAUSE: Duration = Duration::from_millis(25);
+/// By how much two nodes' readings of the database's clock may differ.
+const CLOCK_DOUBT: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(in crate::lobby) enum SeekLetter {
@@ -26,6 +28,8 @@ pub(in crate::lobby) enum SeekLetter {
         player: PlayerId,
     },
     Offer(Box<Offer>),
+    /// The offer has gone unanswered for too long. Unless it was taken up, it is to be refused.
+    Withdraw(Box<Offer>),
     Answer {
         room: RoomId,
         answer: Answer,
@@ -83,6 +87,7 @@ impl<C: Client> Matchmaker<C> {
                 }
             }
             SeekLetter::Offer(offer) => self.consider_offer(from, *offer, now),
+            SeekLetter::Withdraw(offer) => self.refuse_withdrawn_offer(from, *offer, now),
             SeekLetter::Answer { room, answer } => self.hear_answer(&room, answer, now),
         }
     }
@@ -127,6 +132,11 @@ impl<C: Client> Matchmaker<C> {
         let (player, age) = (seek.seeker.player, |seek: &Seek| {
             (seek.seeker.since, seek.id)
         });
+        let done_at = self.done_seeking.inserted_at(&player);
+        if done_at.is_some_and(|at| seek.seeker.since + CLOCK_DOUBT < at) {
+            let id = seek.id;
+            return self.send(Some(id.node), SeekLetter::End { id, player });
+        }
         // A player has one seek on the whole site. The other node comes to the same verdict.
         if self
             .own

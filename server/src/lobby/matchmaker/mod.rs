@@ -28,8 +28,9 @@ use self::letters::Announcements;
 pub(super) use self::letters::SeekLetter;
 use self::pairing::Pairing;
 pub(super) use self::pairing::{Finding, Match, Side, no_such_seek};
-use self::pool::Pool;
+use self::pool::SeekPool;
 pub(super) use self::seek::{Seek, SeekId, Seeker};
+use super::recent::Recent;
 use crate::ids::{NodeId, PlayerId};
 use crate::time::Timestamp;
 
@@ -71,10 +72,12 @@ pub(super) struct Matchmaker<C> {
     last_number: u64,
     own: HashMap<PlayerId, OwnSeek<C>>,
     /// The seeks that can be had now, here or elsewhere.
-    pool: Pool,
+    pool: SeekPool,
     next_looks: BTreeSet<(Timestamp, PlayerId)>,
     pairings: HashMap<RoomId, Pairing<C>>,
     held: HashSet<PlayerId>,
+    /// Who has lately sat down or cancelled here. A seek of theirs elsewhere may be unknown as yet.
+    done_seeking: Recent<PlayerId, ()>,
     /// When to ask the database about an offer that is still unanswered, the earliest first.
     checks: VecDeque<(Timestamp, RoomId)>,
     announcements: Announcements,
@@ -88,7 +91,7 @@ struct OwnSeek<C> {
     ai: Option<(Timestamp, Level)>,
     next_look: Option<Timestamp>,
     /// Seeks of other nodes whose players turned out to block this one.
-    unwilling: Vec<SeekId>,
+    unwilling: HashMap<PlayerId, SeekId>,
 }
 
 impl<C: Client> Matchmaker<C> {
@@ -98,10 +101,11 @@ impl<C: Client> Matchmaker<C> {
             rng,
             last_number: 0,
             own: HashMap::new(),
-            pool: Pool::default(),
+            pool: SeekPool::default(),
             next_looks: BTreeSet::new(),
             pairings: HashMap::new(),
             held: HashSet::new(),
+            done_seeking: Recent::default(),
             checks: VecDeque::new(),
             announcements: Announcements::default(),
             outputs: VecDeque::new(),
@@ -117,7 +121,7 @@ impl<C: Client> Matchmaker<C> {
         now: Timestamp,
     ) {
         let player = seeker.player;
-        self.end_seeks(player, |other| *other == client);
+        self.end_seeks(player, |other| *other == client, seeker.since);
         let seek = Seek {
             id: self.new_id(),
             version: 0,
@@ -128,14 +132,20 @@ impl<C: Client> Matchmaker<C> {
             client,
             ai,
             next_look: None,
-            unwilling: Vec::new(),
+            unwilling: HashMap::new(),
         };
         self.own.insert(player, own);
         self.reopen(player, now);
     }
 
     /// Ends the player's seek, wherever it is, and tells its client unless that `knows`.
-    pub(super) fn end_seeks(&mut self, player: PlayerId, knows: impl Fn(&C) -> bool) {
+    pub(super) fn end_seeks(
+        &mut self,
+        player: PlayerId,
+        knows: impl Fn(&C) -> bool,
+        now: Timestamp,
+    ) {
+        self.done_seeking.insert(player, (), now);
         self.end_own_seek(player, knows);
         for id in self.pool.of_player(player) {
             self.pool.remove(id);
@@ -204,7 +214,7 @@ impl<C: Client> Matchmaker<C> {
     }
 
     /// The open seeks of the whole site.
-    pub(super) fn pool(&self) -> &Pool {
+    pub(super) fn pool(&self) -> &SeekPool {
         &self.pool
     }
 
@@ -218,7 +228,7 @@ impl<C: Client> Matchmaker<C> {
             return;
         };
         // If two nodes offered at the same moment, each would find the other's seek held. So only
-        // the lower one does, but for a new seek, which nobody else can know of yet.
+        // the node with the lower id offers. A new seek is the exception: nobody knows of it yet.
         let is_new = own.seek.version == 0;
         own.seek.version += 1;
         self.announcements.note(own.seek.id);
@@ -261,7 +271,7 @@ impl<C: Client> Matchmaker<C> {
 
     /// As far as this node can tell: it knows only whom its own players block.
     fn may_meet(&self, own: &OwnSeek<C>, other: &Seek) -> bool {
-        !own.unwilling.contains(&other.id)
+        own.unwilling.get(&other.seeker.player) != Some(&other.id)
             && self.neither_blocks(&own.client, own.seek.seeker.player, other)
     }
 

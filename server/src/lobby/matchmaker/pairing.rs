@@ -16,7 +16,7 @@ use crate::game::{cannot_meet, draw_lots, new_room_id};
 use crate::ids::{NodeId, PlayerId};
 use crate::time::Timestamp;
 
-/// An offer that is unanswered for this long is looked up in the database, and repeated.
+/// An offer that is unanswered for this long is looked up in the database, and withdrawn.
 const ANSWER_TIME: Duration = Duration::from_secs(1);
 
 /// A room to be opened.
@@ -65,7 +65,8 @@ enum Stage {
     Opening { offered_by: Option<NodeId> },
     Offered {
         offer: Box<Offer>,
-        is_repeated: bool,
+        partner: PlayerId,
+        is_withdrawn: bool,
         is_refused: bool,
     },
 }
@@ -106,13 +107,7 @@ impl<C: Client> Matchmaker<C> {
             let answer = outcome
                 .as_ref()
                 .map_or(Answer::Failed, |&host| Answer::Opened { host });
-            self.send(
-                Some(node),
-                SeekLetter::Answer {
-                    room: room.clone(),
-                    answer,
-                },
-            );
+            self.answer(node, room.clone(), answer);
         }
         for party in parties {
             let player = party.player;
@@ -129,8 +124,9 @@ impl<C: Client> Matchmaker<C> {
     pub(in crate::lobby) fn found(&mut self, room: &RoomId, finding: Finding, now: Timestamp) {
         let Some(Stage::Offered {
             offer,
-            is_repeated,
+            is_withdrawn,
             is_refused,
+            ..
         }) = self
             .pairings
             .get_mut(room)
@@ -143,8 +139,8 @@ impl<C: Client> Matchmaker<C> {
             Finding::Never => self.offer_failed(room, &no_such_seek(), now),
             Finding::Undecided => {
                 if !*is_refused {
-                    *is_repeated = true;
-                    let (to, letter) = (offer.wanted.node, SeekLetter::Offer(offer.clone()));
+                    *is_withdrawn = true;
+                    let (to, letter) = (offer.wanted.node, SeekLetter::Withdraw(offer.clone()));
                     self.send(Some(to), letter);
                 }
                 self.checks.push_back((now + ANSWER_TIME, room.clone()));
@@ -176,7 +172,8 @@ impl<C: Client> Matchmaker<C> {
         self.send(Some(other.id.node), SeekLetter::Offer(offer.clone()));
         let stage = Stage::Offered {
             offer,
-            is_repeated: false,
+            partner: other.seeker.player,
+            is_withdrawn: false,
             is_refused: false,
         };
         self.pairings.insert(
@@ -207,9 +204,6 @@ impl<C: Client> Matchmaker<C> {
             version,
             seeker,
         } = offer;
-        if self.pairings.contains_key(&room) {
-            return;
-        }
         // Its node holds it, and will announce it anew if it is ever open again.
         for id in self
             .pool
@@ -225,13 +219,7 @@ impl<C: Client> Matchmaker<C> {
             .filter(|seek| seek.version == version)
             .cloned()
         else {
-            return self.send(
-                Some(from),
-                SeekLetter::Answer {
-                    room,
-                    answer: Answer::Gone,
-                },
-            );
+            return self.answer(from, room, Answer::Gone);
         };
         let player = seek.seeker.player;
         if self
@@ -239,23 +227,29 @@ impl<C: Client> Matchmaker<C> {
             .get(&player)
             .is_some_and(|own| own.client.blocks(seeker.player))
         {
-            self.send(
-                Some(from),
-                SeekLetter::Answer {
-                    room,
-                    answer: Answer::Unwilling,
-                },
-            );
+            self.answer(from, room, Answer::Unwilling);
             return self.reopen(player, now);
         }
         self.open_with_own_seek(room, &seeker, None, &seek, Some(from));
     }
 
+    pub(super) fn refuse_withdrawn_offer(&mut self, from: NodeId, offer: Offer, now: Timestamp) {
+        if self.pairings.contains_key(&offer.room) {
+            return;
+        }
+        self.answer(from, offer.room, Answer::Gone);
+        // The offer may still be on its way, and its sender has forgotten the seek.
+        if let Some(seek) = self.pool.get(offer.wanted) {
+            self.reopen(seek.seeker.player, now);
+        }
+    }
+
     pub(super) fn hear_answer(&mut self, room: &RoomId, answer: Answer, now: Timestamp) {
         let Some(Stage::Offered {
             offer,
-            is_repeated,
+            is_withdrawn,
             is_refused,
+            partner,
         }) = self
             .pairings
             .get_mut(room)
@@ -267,11 +261,11 @@ impl<C: Client> Matchmaker<C> {
             Answer::Opened { host } => self.offer_succeeded(room, host),
             Answer::Unwilling => {
                 if let Some(own) = self.own.get_mut(&offer.seeker.player) {
-                    own.unwilling.push(offer.wanted);
+                    own.unwilling.insert(*partner, offer.wanted);
                 }
                 self.offer_failed(room, &cannot_meet(), now);
             }
-            Answer::Gone if !*is_repeated => self.offer_failed(room, &no_such_seek(), now),
+            Answer::Gone if !*is_withdrawn => self.offer_failed(room, &no_such_seek(), now),
             // The seek may be gone into this very room, if the first answer was lost.
             Answer::Gone | Answer::Failed => *is_refused = true,
         }
@@ -324,6 +318,10 @@ impl<C: Client> Matchmaker<C> {
         self.pairings
             .insert(new.room.clone(), Pairing { parties, stage });
         self.outputs.push_back(Output::Open(new));
+    }
+
+    fn answer(&mut self, to: NodeId, room: RoomId, answer: Answer) {
+        self.send(Some(to), SeekLetter::Answer { room, answer });
     }
 
     fn offer_succeeded(&mut self, room: &RoomId, host: Option<NodeId>) {

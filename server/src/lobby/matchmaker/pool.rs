@@ -12,7 +12,7 @@ use crate::time::Timestamp;
 const NEIGHBOURS: usize = 16;
 
 #[derive(Default)]
-pub(in crate::lobby) struct Pool {
+pub(in crate::lobby) struct SeekPool {
     seeks: BTreeMap<SeekId, Seek>,
     by_player: BTreeSet<(PlayerId, SeekId)>,
     groups: HashMap<Group, BTreeSet<Rank>>,
@@ -21,13 +21,13 @@ pub(in crate::lobby) struct Pool {
 /// Seeks that suit the same seekers, but for ratings and blocks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Group {
-    game: Game,
+    wish: Wish,
     is_bot: bool,
     accepts_bots: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Game {
+enum Wish {
     Exactly(Settings),
     /// The settings without their clock, which suits a seek for any clock.
     OffersItsClock(Settings),
@@ -37,7 +37,7 @@ enum Game {
 
 type Rank = (i32, Timestamp, SeekId);
 
-impl Pool {
+impl SeekPool {
     pub(in crate::lobby) fn get(&self, id: SeekId) -> Option<&Seek> {
         self.seeks.get(&id)
     }
@@ -61,11 +61,11 @@ impl Pool {
         is_possible: impl Fn(&Seek) -> bool,
         now: Timestamp,
     ) -> Option<&Seek> {
-        let best_of = |games: &[Option<Game>]| {
-            let groups = games
+        let best_of = |wishes: &[Option<Wish>]| {
+            let groups = wishes
                 .iter()
                 .flatten()
-                .flat_map(|&game| self.willing_groups(game, seeker));
+                .flat_map(|&wish| self.willing_groups(wish, seeker));
             let own = (
                 seeker.rating(),
                 Timestamp(i64::MIN),
@@ -95,14 +95,14 @@ impl Pool {
                     )
                 })
         };
-        let game = without_clock(seeker.settings);
+        let settings = without_clock(seeker.settings);
         let at_other_clocks = [
-            seeker.any_clock.then_some(Game::OffersItsClock(game)),
+            seeker.any_clock.then_some(Wish::OffersItsClock(settings)),
             seeker
                 .offers_its_clock()
-                .then_some(Game::TakesAnyClock(game)),
+                .then_some(Wish::TakesAnyClock(settings)),
         ];
-        best_of(&[Some(Game::Exactly(seeker.settings))]).or_else(|| best_of(&at_other_clocks))
+        best_of(&[Some(Wish::Exactly(seeker.settings))]).or_else(|| best_of(&at_other_clocks))
     }
 
     pub(super) fn of_player(&self, player: PlayerId) -> Vec<SeekId> {
@@ -154,7 +154,7 @@ impl Pool {
         }
     }
 
-    fn willing_groups(&self, game: Game, seeker: &Seeker) -> impl Iterator<Item = &BTreeSet<Rank>> {
+    fn willing_groups(&self, wish: Wish, seeker: &Seeker) -> impl Iterator<Item = &BTreeSet<Rank>> {
         let kinds = [(false, false), (false, true), (true, false), (true, true)].into_iter();
         kinds
             .filter(|&(is_bot, accepts_bots)| {
@@ -162,7 +162,7 @@ impl Pool {
             })
             .filter_map(move |(is_bot, accepts_bots)| {
                 self.groups.get(&Group {
-                    game,
+                    wish,
                     is_bot,
                     accepts_bots,
                 })
@@ -177,16 +177,16 @@ impl SeekId {
 }
 
 fn groups_of(seeker: &Seeker) -> impl Iterator<Item = Group> {
-    let game = without_clock(seeker.settings);
-    let games = [
-        Some(Game::Exactly(seeker.settings)),
+    let settings = without_clock(seeker.settings);
+    let wishes = [
+        Some(Wish::Exactly(seeker.settings)),
         seeker
             .offers_its_clock()
-            .then_some(Game::OffersItsClock(game)),
-        seeker.any_clock.then_some(Game::TakesAnyClock(game)),
+            .then_some(Wish::OffersItsClock(settings)),
+        seeker.any_clock.then_some(Wish::TakesAnyClock(settings)),
     ];
-    games.into_iter().flatten().map(|game| Group {
-        game,
+    wishes.into_iter().flatten().map(|wish| Group {
+        wish,
         is_bot: seeker.is_bot(),
         accepts_bots: seeker.accepts_bots,
     })

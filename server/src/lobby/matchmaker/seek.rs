@@ -12,8 +12,8 @@ use crate::time::Timestamp;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(in crate::lobby) struct Seek {
     pub(in crate::lobby) id: SeekId,
-    /// Rises whenever the seek is open anew. An offer names a version, so that one which was
-    /// refused is refused again if it is repeated.
+    /// Rises whenever the seek is open anew. An offer names a version, so that one which comes
+    /// after its withdrawal is refused.
     pub(super) version: u32,
     pub(in crate::lobby) seeker: Seeker,
 }

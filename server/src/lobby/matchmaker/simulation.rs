@@ -26,7 +26,7 @@ fn no_seeker_is_paired_twice_or_forgotten() {
         seen.extend(site.seen);
     }
     for rarity in [
-        "repeated offer",
+        "withdrawn offer",
         "room found",
         "room never opened",
         "unwilling",
@@ -294,7 +294,7 @@ impl Site {
                 let (finding, name) = match opener {
                     _ if self.rooms.contains_key(&room) => (Finding::Exists, "room found"),
                     Some(opener) if self.nodes.contains_key(&opener) => {
-                        (Finding::Undecided, "repeated offer")
+                        (Finding::Undecided, "withdrawn offer")
                     }
                     _ => (Finding::Never, "room never opened"),
                 };

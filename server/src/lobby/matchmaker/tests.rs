@@ -195,3 +195,56 @@ fn the_ai_sits_down_on_time_and_tries_again_if_the_room_cannot_be_stored() {
     assert!(match_at(&mut matchmaker, 9000).is_none());
     assert_eq!((matchmaker.deadline(), matchmaker.own.len()), (None, 0));
 }
+
+fn letters_at(matchmaker: &mut Matchmaker<Tab>, millis: i64) -> Vec<SeekLetter> {
+    matchmaker.advance(Timestamp(millis));
+    let outputs = std::iter::from_fn(|| matchmaker.next_output());
+    let letters = outputs.filter_map(|output| match output {
+        Output::Send(_, letter) => Some(letter),
+        _ => None,
+    });
+    letters.collect()
+}
+
+/// Carries all that `from` has to say to `to`.
+fn carry(from: &mut Matchmaker<Tab>, to: &mut Matchmaker<Tab>, millis: i64) {
+    for letter in letters_at(from, millis) {
+        to.hear(from.node, letter, Timestamp(millis));
+    }
+}
+
+fn second_node() -> Matchmaker<Tab> {
+    Matchmaker::new(NodeId(2), StdRng::seed_from_u64(2))
+}
+
+#[test]
+fn a_seat_ends_a_seek_elsewhere_even_if_that_was_not_known_at_the_time() {
+    let (mut west, mut east) = (matchmaker_of([seeker(0, |_| {})]), second_node());
+    let _lost = letters_at(&mut west, 0);
+    east.end_seeks(player(0), |_| false, Timestamp(1000));
+    west.announce_all_again();
+    carry(&mut west, &mut east, 2000);
+    carry(&mut east, &mut west, 2000);
+    assert_eq!((west.pool.len(), east.pool.len()), (0, 0));
+
+    let later = seeker(0, |seeker| seeker.since = Timestamp(990));
+    west.seek(Tab::default(), later, None, Timestamp(3000));
+    carry(&mut west, &mut east, 3000);
+    assert_eq!(east.pool.len(), 1, "one clock may be a little behind");
+}
+
+#[test]
+fn an_offer_that_comes_after_its_withdrawal_opens_no_room() {
+    let (mut west, mut east) = (matchmaker_of([seeker(0, |_| {})]), second_node());
+    carry(&mut west, &mut east, 0);
+    east.seek(Tab::default(), seeker(1, |_| {}), None, Timestamp(1));
+    let late = letters_at(&mut east, 1);
+    let room = east.pairings.keys().next().unwrap().clone();
+    east.found(&room, Finding::Undecided, Timestamp(1001));
+    carry(&mut east, &mut west, 1001);
+    for letter in late {
+        west.hear(east.node, letter, Timestamp(1002));
+    }
+    assert!(match_at(&mut west, 1002).is_none());
+    assert!(west.is_open(player(0)));
+}
