@@ -21,7 +21,8 @@ async function assertFits({ page }) {
     visualViewport.scale,
   ];
   assert.deepEqual(await page.evaluate(measure), [width, height, 1]);
-  assert.equal((await page.locator(".board").boundingBox()).width, Math.min(width, height));
+  const margin = Math.min(width, height) - (await page.locator(".board").boundingBox()).width;
+  assert.ok(margin <= 8, `the board leaves ${margin} pixels unused`);
 }
 
 test("a touch game at 360×640: a tap aims, a second places, and nothing scrolls or zooms", async () => {

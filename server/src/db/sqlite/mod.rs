@@ -24,6 +24,8 @@ const APPLICATION_ID: i32 = 0x5755_5A49;
 
 /// How long to wait for another writer, which is at most an operator's command.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
+/// An operator's command waits for the server's commits, which a slow disk can draw out.
+const OPERATORS_BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 const CHECKPOINT_RETRY: Duration = Duration::from_millis(20);
 
 /// A file that is ours, and of this version.
@@ -89,6 +91,9 @@ impl SqliteFile {
             return Err(OpenFiles::lost());
         }
         let connection = connect(&self.path)?;
+        if self.lock.is_none() {
+            connection.busy_timeout(OPERATORS_BUSY_TIMEOUT)?;
+        }
         let files = match known {
             Some(files) => Some(files),
             // Only a server has a log for certain, and promises to keep what it confirms.
