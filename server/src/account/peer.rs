@@ -1,6 +1,6 @@
 //! A greeted connection, as rooms and the lobby hold it.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ pub(crate) struct Peer {
     says_bot: bool,
     identity: Mutex<Arc<Identity>>,
     /// The rooms that must be told when it closes; None once it has.
-    rooms: Mutex<Option<BTreeSet<RoomId>>>,
+    rooms: Mutex<Option<Vec<RoomId>>>,
     /// Those of its rooms whose game is over, the oldest first.
     finished: Mutex<VecDeque<RoomId>>,
     outbox: Arc<Outbox>,
@@ -45,7 +45,7 @@ impl Peer {
             session_used_at: session.used_at,
             says_bot,
             identity: Mutex::new(Arc::new(session.identity)),
-            rooms: Mutex::new(Some(BTreeSet::new())),
+            rooms: Mutex::new(Some(Vec::new())),
             finished: Mutex::default(),
             outbox,
         }
@@ -89,16 +89,18 @@ impl Peer {
 
     /// False if the connection has closed, and so would never say that it leaves.
     pub(crate) fn enter(&self, room: &RoomId) -> bool {
-        self.rooms
-            .lock()
-            .as_mut()
-            .map(|rooms| rooms.insert(room.clone()))
-            .is_some()
+        let Some(rooms) = &mut *self.rooms.lock() else {
+            return false;
+        };
+        if !rooms.contains(room) {
+            rooms.push(room.clone());
+        }
+        true
     }
 
     pub(crate) fn leave(&self, room: &RoomId) {
         if let Some(rooms) = &mut *self.rooms.lock() {
-            rooms.remove(room);
+            rooms.retain(|other| other != room);
         }
         self.finished.lock().retain(|other| other != room);
     }
@@ -119,14 +121,14 @@ impl Peer {
     }
 
     pub(crate) fn subscriptions(&self) -> usize {
-        self.rooms.lock().as_ref().map_or(0, BTreeSet::len)
+        self.rooms.lock().as_ref().map_or(0, Vec::len)
     }
 
-    pub(crate) fn rooms(&self) -> BTreeSet<RoomId> {
+    pub(crate) fn rooms(&self) -> Vec<RoomId> {
         self.rooms.lock().clone().unwrap_or_default()
     }
 
-    pub(crate) fn leave_all(&self) -> BTreeSet<RoomId> {
+    pub(crate) fn leave_all(&self) -> Vec<RoomId> {
         self.rooms.lock().take().unwrap_or_default()
     }
 }

@@ -8,7 +8,7 @@ use wuzi_engine::Level;
 use wuzi_protocol::{ErrorCode, Hinted, OfferKind, Refusal, ServerMessage};
 use wuzi_rules::{Action, Expects, Move};
 
-use super::{Host, Input};
+use super::{Host, Input, span};
 use crate::account::Peer;
 use crate::ai::{Pool, Ticket};
 use crate::game::AiPlace;
@@ -97,7 +97,7 @@ impl Host {
             refusal.code,
             ErrorCode::Stale | ErrorCode::GameOver | ErrorCode::Unavailable
         ) {
-            tracing::error!(%refusal, ?command, "the AI made an illegal move, and resigns");
+            tracing::error!(parent: &span(&self.id), %refusal, ?command, "the AI made an illegal move, and resigns");
             let _ = self.act_for_ai(&Command::Resign, arrived).await;
         }
     }

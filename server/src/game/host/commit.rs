@@ -5,8 +5,8 @@ use std::time::Instant;
 use wuzi_protocol::{Ended, Moved, Refusal, ServerMessage, Status};
 use wuzi_rules::Action;
 
-use super::Host;
 use super::load::no_such_room;
+use super::{Host, span};
 use crate::db::DbError;
 use crate::game::Seated;
 use crate::game::logs::Seating;
@@ -131,7 +131,7 @@ impl Host {
         let Some(mut result) = self.room.result() else {
             return;
         };
-        tracing::debug!(reason = ?result.reason, "ended");
+        tracing::debug!(parent: &span(&self.id), reason = ?result.reason, "ended");
         result.rating_changes = self.rating_changes;
         let ended = Ended::builder().room(self.id.clone()).seq(self.room.seq());
         let ended = ended

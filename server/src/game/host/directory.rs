@@ -10,11 +10,10 @@ use futures::FutureExt;
 use parking_lot::Mutex;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot};
-use tracing::Instrument;
 use wuzi_protocol::{ErrorCode, Refusal, RoomId};
 
 use super::load::{Loaded, load, no_such_room, snapshot_without_claim};
-use super::{Host, Inbox, Input, Snapshot};
+use super::{Host, Inbox, Input, Snapshot, span};
 use crate::game::{Games, is_room_id};
 
 /// Inputs that may wait for one room. Beyond it a connection waits, and reads no further.
@@ -146,9 +145,8 @@ fn spawn(
     new_host: impl Future<Output = Option<Box<Host>>> + Send + 'static,
 ) -> mpsc::Sender<Box<Input>> {
     let (sender, inbox) = mpsc::channel(INBOX);
-    let span = tracing::info_span!(parent: None, "room", %id);
     let (games, id) = (games.clone(), id.clone());
-    tokio::spawn(async move { keep(&games, &id, new_host.await, inbox).await }.instrument(span));
+    tokio::spawn(async move { keep(&games, &id, new_host.await, inbox).await });
     sender
 }
 
@@ -162,7 +160,7 @@ async fn keep(games: &Arc<Games>, id: &RoomId, mut host: Option<Box<Host>>, mut 
                 .await
                 .is_err()
             {
-                tracing::error!("the room panicked, and will be loaded again from its log");
+                tracing::error!(parent: &span(id), "the room panicked, and will be loaded again from its log");
             }
         }
         while inbox.is_empty() {

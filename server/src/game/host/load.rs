@@ -7,7 +7,7 @@ use wuzi_protocol::{ErrorCode, Refusal, RoomId};
 use wuzi_rules::Seat;
 
 use super::directory::broken;
-use super::{Host, Input, Snapshot};
+use super::{Host, Input, Snapshot, span};
 use crate::account::players;
 use crate::cluster::liveness;
 use crate::db::nodes::LEASE;
@@ -133,7 +133,7 @@ async fn snapshot_of_log(
     log: &[u8],
     players_are_there: bool,
 ) -> Result<Snapshot, Refusal> {
-    let mut room = replay(games, log)?;
+    let mut room = replay(games, id, log)?;
     let (named, now) = (room.named_players(), Instant::now());
     let labels = games
         .db
@@ -156,7 +156,7 @@ async fn unfinished(
     log: RoomLog,
     kept_for: Option<Duration>,
 ) -> Result<Box<Host>, Refusal> {
-    let mut room = match replay(games, log.bytes()) {
+    let mut room = match replay(games, id, log.bytes()) {
         Ok(room) => room,
         Err(refusal) => {
             // Given up, it is tried again only when someone asks for it.
@@ -186,7 +186,7 @@ async fn unfinished(
             games.post(id, Input::Barred(player));
         }
     }
-    tracing::debug!(seq = room.seq(), "resumed");
+    tracing::debug!(parent: &span(id), seq = room.seq(), "resumed");
     Ok(Box::new(Host::new(
         games.clone(),
         id.clone(),
@@ -203,7 +203,7 @@ async fn filed(games: &Arc<Games>, id: &RoomId) -> Result<Box<Host>, Refusal> {
         .read(move |sql| archive::find(sql, &key))
         .await?
         .ok_or_else(no_such_room)?;
-    let mut room = replay(games, &log)?;
+    let mut room = replay(games, id, &log)?;
     let (key, named, seated) = (id.clone(), room.named_players(), room.players());
     let details = games.db.read(move |sql| {
         Ok((
@@ -221,9 +221,9 @@ async fn filed(games: &Arc<Games>, id: &RoomId) -> Result<Box<Host>, Refusal> {
     Ok(host)
 }
 
-fn replay(games: &Games, log: &[u8]) -> Result<Room, Refusal> {
+fn replay(games: &Games, id: &RoomId, log: &[u8]) -> Result<Room, Refusal> {
     Room::replay(log, games.options.policy).map_err(|error| {
-        tracing::error!(%error, "the room is left as it is");
+        tracing::error!(parent: &span(id), %error, "the room is left as it is");
         broken()
     })
 }

@@ -285,3 +285,8 @@ impl Host {
             && self.room.stalls_at().is_none_or(|at| Instant::now() < at)
     }
 }
+
+/// Names the room in a line of the log. A span around the whole task would cost every room memory.
+fn span(id: &RoomId) -> tracing::Span {
+    tracing::info_span!(parent: None, "room", %id)
+}

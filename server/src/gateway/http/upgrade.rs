@@ -32,12 +32,12 @@ pub(super) async fn to_websocket(
     }
     gateway.limits.requests.check(&caller.address)?;
     let place = gateway.limits.connections.admit(caller.address)?;
-    let credentials = socket::Credentials {
+    let credentials = Box::new(socket::Credentials {
         address: caller.address,
         is_local: caller.is_local,
         bearer: caller.bearer,
         cookie: caller.cookie,
-    };
+    });
     let upgrade = hyper::upgrade::on(&mut request);
     gateway.socket_tasks.clone().spawn(async move {
         let _place = place;

@@ -16,7 +16,7 @@ pub(super) async fn serve(
     gateway: Arc<Gateway>,
     stream: TcpStream,
     early: Vec<u8>,
-    credentials: Credentials,
+    credentials: Box<Credentials>,
 ) {
     // The steps at either end are boxed, so that an idle connection does not carry their memory.
     let (mut reader, writer) =
@@ -27,7 +27,7 @@ pub(super) async fn serve(
         let greeted = Box::pin(greeting::greet(
             &gateway,
             &mut reader,
-            credentials,
+            *credentials,
             &mut peer,
         ))
         .await?;
