@@ -9,7 +9,7 @@ use anyhow::{Context, anyhow};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use tokio::net::{TcpListener, TcpSocket};
-use tokio::runtime::Runtime;
+use tokio::runtime::{Builder, Runtime};
 use tokio_util::sync::CancellationToken;
 use tracing_subscriber::EnvFilter;
 use url::Url;
@@ -29,7 +29,7 @@ const INDISCREET_LIBRARIES: &str = "tungstenite=warn,tokio_tungstenite=warn,toki
 pub(super) fn run(options: &ServeOptions) -> anyhow::Result<()> {
     start_logging(options.log_json);
     let (stop, max_sockets) = (signals::watch()?, raise_descriptor_limit());
-    let mut runtime = Runtime::new()?;
+    let mut runtime = runtime_for_games()?;
     let listeners = runtime.block_on(async { Listeners::bind(options) })?;
     let address = listeners.site.local_addr()?;
     let database = options.database.serve(&node_url(options, address)?)?;
@@ -45,7 +45,7 @@ pub(super) fn run(options: &ServeOptions) -> anyhow::Result<()> {
         }
         // All that it held in memory is another node's now, so nothing of it may live on.
         tracing::warn!("the other nodes took this one for dead; it joins them anew");
-        runtime = Runtime::new()?;
+        runtime = runtime_for_games()?;
         let site = runtime.block_on(async { accepting(&listeners.site) })?;
         let turning_away = runtime.spawn(gateway::turn_all_away(site));
         server = loop {
@@ -58,6 +58,16 @@ pub(super) fn run(options: &ServeOptions) -> anyhow::Result<()> {
         };
         turning_away.abort();
     }
+}
+
+/// Leaves a core to the database's writer and the AI. On a machine with two, games then stay on one
+/// thread, which saves a fifth of the CPU that handing tasks between two would take.
+fn runtime_for_games() -> io::Result<Runtime> {
+    let workers = std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
+    Builder::new_multi_thread()
+        .worker_threads(workers.max(1))
+        .enable_all()
+        .build()
 }
 
 fn node_url(options: &ServeOptions, address: SocketAddr) -> anyhow::Result<Url> {

@@ -9,12 +9,22 @@ use super::outbox::{Frame, Outbox, Queued};
 
 /// The sockets of one writing task. A larger crowd is written on several cores.
 const SHARE: usize = 4096;
+/// Queueing for a larger crowd takes so long that another thread runs the games meanwhile.
+const LARGE_CROWD: usize = 1000;
 /// The sockets that are written before other tasks get their turn: about a fifth of a millisecond.
 const TURN: usize = 16;
 
 pub(crate) fn fan_out<'a>(frame: &Frame, crowd: impl IntoIterator<Item = &'a Arc<Outbox>>) {
+    let crowd = crowd.into_iter();
+    if crowd.size_hint().0 > LARGE_CROWD {
+        tokio::task::block_in_place(|| queue(frame, crowd));
+    } else {
+        queue(frame, crowd);
+    }
+}
+
+fn queue<'a>(frame: &Frame, crowd: impl Iterator<Item = &'a Arc<Outbox>>) {
     let mut unwritten = crowd
-        .into_iter()
         .filter(|outbox| outbox.queue(frame.clone().into()) == Queued::First)
         .cloned()
         .peekable();
