@@ -23,6 +23,9 @@ const CONNECTIONS_PER_ADDRESS: usize = 500;
 
 /// All but moves and pings. Many read or write the database, or are answered with whole games.
 const LOOKUPS_PER_ADDRESS: Allowance = Allowance::new(3000, Duration::from_millis(5), "messages");
+/// With takebacks a client could have the costliest position judged again and again.
+const TAKEBACKS_PER_ADDRESS: Allowance =
+    Allowance::new(100, Duration::from_millis(50), "takebacks");
 const REQUESTS_PER_ADDRESS: Allowance = Allowance::new(1200, Duration::from_millis(10), "requests");
 /// A first visit takes about 60 files.
 const FILES_PER_ADDRESS: Allowance = Allowance::new(10_000, Duration::from_millis(2), "files");
@@ -38,6 +41,7 @@ pub(super) struct Limits {
     pub(super) downloads: Rate<Address>,
     pub(super) files: Pace<Address>,
     pub(super) lookups: Pace<Address>,
+    pub(super) takebacks: Pace<Address>,
 }
 
 impl Limits {
@@ -53,6 +57,7 @@ impl Limits {
             downloads: Rate::new(enforcement, DOWNLOADS_PER_ADDRESS),
             files: Pace::new(enforcement, FILES_PER_ADDRESS),
             lookups: Pace::new(enforcement, LOOKUPS_PER_ADDRESS),
+            takebacks: Pace::new(enforcement, TAKEBACKS_PER_ADDRESS),
         }
     }
 

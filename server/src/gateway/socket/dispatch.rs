@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use tokio_util::task::AbortOnDropHandle;
-use wuzi_protocol::{ClientMessage, ErrorCode, Refusal, RoomList, ServerMessage};
+use wuzi_protocol::{ClientMessage, ErrorCode, OfferKind, Refusal, RoomList, ServerMessage};
 use wuzi_rules::Action;
 
 use crate::account::Peer;
@@ -30,6 +30,9 @@ impl<'a> Dispatcher<'a> {
     pub(super) async fn dispatch(&mut self, message: ClientMessage, arrived: Instant) {
         if !matches!(message, ClientMessage::Ping) {
             self.gateway.limits.lookups.keep(self.peer.address).await;
+        }
+        if matches!(&message, ClientMessage::Offer(offer) if offer.what == OfferKind::Takeback) {
+            self.gateway.limits.takebacks.keep(self.peer.address).await;
         }
         if let Some(other) =
             dispatch_to_room(&self.gateway.features.games, self.peer, message, arrived).await
