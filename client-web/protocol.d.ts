@@ -10,6 +10,86 @@ export type AcceptSeek = {
 seek: string, };
 
 /**
+ * Starts an analysis, and ends this connection's last one.
+ */
+export type Analyse = { 
+/**
+ * What to analyse.
+ */
+position: Diagram, 
+/**
+ * How many of the best moves, 1 to 5; default 1.
+ */
+lines?: number | null, 
+/**
+ * What to look for in place of the best moves.
+ */
+task?: AnalysisTask | null, 
+/**
+ * The most thought that it gets, 1 to 60; default 5.
+ */
+seconds?: number | null, 
+/**
+ * Up to 100 bytes of the client's own, which each answer repeats.
+ */
+ref?: string | null, };
+
+/**
+ * A move, and what is expected to follow it.
+ */
+export type AnalysedLine = { 
+/**
+ * Both sides' stones, the mover's first.
+ */
+moves: Array<Point>, 
+/**
+ * The mover's chance, 0 to 1, with a draw as half.
+ */
+chance: number, 
+/**
+ * For a proven win, the plies up to and with the five.
+ */
+win_in?: number | null, 
+/**
+ * The same for a proven loss.
+ */
+loss_in?: number | null, };
+
+/**
+ * What an analysis has found so far.
+ */
+export type Analysis = { 
+/**
+ * Best first.
+ */
+lines: Array<AnalysedLine>, 
+/**
+ * Whether this is the last answer.
+ */
+done: boolean, 
+/**
+ * The plies that every line has been searched to.
+ */
+depth: number, 
+/**
+ * What the solver says: of the mover for `win`, of the opponent for `defences`.
+ */
+win?: ForcedWin | null, 
+/**
+ * For `defences`, the opponent's win, which begins with their stone.
+ */
+threat?: Array<Point> | null, 
+/**
+ * That of the `analyse`.
+ */
+ref?: string | null, };
+
+/**
+ * A question about a position.
+ */
+export type AnalysisTask = "win" | "defences" | "fifths";
+
+/**
  * The reply to an offer.
  */
 export type Answer = { 
@@ -161,7 +241,7 @@ option: Choice, };
 /**
  * One text frame from a client.
  */
-export type ClientMessage = { "type": "hello" } & Hello | { "type": "ping" } | { "type": "seek" } & Seek | { "type": "cancel_seek" } | { "type": "accept_seek" } & AcceptSeek | { "type": "create" } & Create | { "type": "challenge" } & Challenge | { "type": "join" } & InRoom | { "type": "watch" } & InRoom | { "type": "unwatch" } & InRoom | { "type": "step_away" } & InRoom | { "type": "list" } | { "type": "watch_lobby" } | { "type": "unwatch_lobby" } | { "type": "play" } & Play | { "type": "choose" } & Choose | { "type": "propose" } & Propose | { "type": "resign" } & InRoom | { "type": "abort" } & InRoom | { "type": "claim" } & InRoom | { "type": "offer" } & Offer | { "type": "answer" } & Answer | { "type": "chat" } & Chat | { "type": "hint" } & InRoom | { "type": "review" } & ReviewRequest;
+export type ClientMessage = { "type": "hello" } & Hello | { "type": "ping" } | { "type": "seek" } & Seek | { "type": "cancel_seek" } | { "type": "accept_seek" } & AcceptSeek | { "type": "create" } & Create | { "type": "challenge" } & Challenge | { "type": "join" } & InRoom | { "type": "watch" } & InRoom | { "type": "unwatch" } & InRoom | { "type": "step_away" } & InRoom | { "type": "list" } | { "type": "watch_lobby" } | { "type": "unwatch_lobby" } | { "type": "play" } & Play | { "type": "choose" } & Choose | { "type": "propose" } & Propose | { "type": "resign" } & InRoom | { "type": "abort" } & InRoom | { "type": "claim" } & InRoom | { "type": "offer" } & Offer | { "type": "answer" } & Answer | { "type": "chat" } & Chat | { "type": "hint" } & InRoom | { "type": "review" } & ReviewRequest | { "type": "analyse" } & Analyse | { "type": "stop_analysis" };
 
 /**
  * Both clocks at the moment of sending.
@@ -214,7 +294,11 @@ both?: boolean | null,
  * Nobody loses by being away, and only a month without a move ends the game. It must be
  * untimed.
  */
-patient?: boolean | null, };
+patient?: boolean | null, 
+/**
+ * A casual game from this position, whose rule and size count. Seat 0 is the side to move.
+ */
+position?: Diagram | null, };
 
 /**
  * Asks to register, or to log in.
@@ -228,6 +312,31 @@ name: string,
  * 8 to 256 characters.
  */
 password: Secret, };
+
+/**
+ * A position as its stones, whose numbers need not fit each other.
+ */
+export type Diagram = { 
+/**
+ * What counts as a win.
+ */
+rule: Rule, 
+/**
+ * The board.
+ */
+size: Size, 
+/**
+ * Black's stones.
+ */
+black: Array<Point>, 
+/**
+ * White's stones.
+ */
+white: Array<Point>, 
+/**
+ * Whose turn it is.
+ */
+to_move: Colour, };
 
 /**
  * The game is over.
@@ -289,6 +398,77 @@ options: Array<Choice>, } | { "action": "propose",
 count: number, };
 
 /**
+ * What was played from a position: the answer to `POST /api/explorer`.
+ */
+export type Explored = { 
+/**
+ * The most played first. Of moves that are symmetric, one stands for all.
+ */
+moves: Array<ExploredMove>, 
+/**
+ * Some of the latest games.
+ */
+games: Array<ExploredGame>, 
+/**
+ * The operator's collections, any of which can be asked for in place of the site's games.
+ */
+collections: Array<string>, };
+
+/**
+ * A game that passed through the position.
+ */
+export type ExploredGame = { 
+/**
+ * Its room, if it was played here.
+ */
+room: RoomId | null, 
+/**
+ * Black's name.
+ */
+black: string | null, 
+/**
+ * White's name.
+ */
+white: string | null, 
+/**
+ * As YYYY-MM-DD.
+ */
+date: string | null, 
+/**
+ * Null for a draw, and if it is not known.
+ */
+winner: Colour | null, 
+/**
+ * The whole game, turned or mirrored to match the position.
+ */
+moves: Array<Move>, };
+
+/**
+ * A move, and how the games with it ended.
+ */
+export type ExploredMove = { 
+/**
+ * The move.
+ */
+at: Point, 
+/**
+ * All of them, with those whose result is not known.
+ */
+games: number, 
+/**
+ * Those that black won.
+ */
+black: number, 
+/**
+ * Those that white won.
+ */
+white: number, 
+/**
+ * Those that were drawn.
+ */
+draws: number, };
+
+/**
  * All that the server keeps about a player, but for the hashes of secrets.
  */
 export type Export = { 
@@ -309,9 +489,18 @@ sessions_used_at: Array<number>,
  */
 reports: Array<Report>, 
 /**
+ * The saved studies, whole.
+ */
+studies: Array<SavedStudy>, 
+/**
  * Every finished game, newest first.
  */
 games: Array<PastGame>, };
+
+/**
+ * Whether a side wins by force.
+ */
+export type ForcedWin = "vcf" | "vct" | "none" | "unknown";
 
 /**
  * Why Renju forbids black a point. Where several apply, the first of these is named.
@@ -412,13 +601,21 @@ before?: number | null, };
  */
 export type Imported = { 
 /**
- * The first 500 games.
+ * The first 500 games, or fewer if their trees are huge.
  */
 games: Array<ImportedGame>, 
 /**
- * How many the file holds.
+ * How many sound games the file holds.
  */
-total: number, };
+total: number, 
+/**
+ * The first 20 games that cannot be read.
+ */
+skipped?: Array<SkippedGame>, 
+/**
+ * How many such games there are.
+ */
+skipped_total: number, };
 
 /**
  * One game of a file.
@@ -441,13 +638,38 @@ date: string | null,
  */
 verdict: Verdict | null, 
 /**
+ * The game with its variations, comments, labels and set-ups, depth first; absent if it has
+ * none of these.
+ */
+tree?: Array<Node> | null, 
+/**
+ * What each move took, as far as that is known.
+ */
+times_ms?: Array<number>, 
+/**
+ * The opening's chances to swap.
+ */
+swaps?: Array<Swap>, 
+/**
+ * The fifth moves that were offered.
+ */
+fifths?: Array<Point>, 
+/**
+ * What was skipped or guessed.
+ */
+warnings?: Array<Warning>, 
+/**
  * Only the rule and the size count.
  */
 settings: Settings, 
 /**
- * Black has the first, and the colours alternate.
+ * The colours alternate: from black, or from the side that `setup` names.
  */
-moves: Array<Move>, };
+moves: Array<Move>, 
+/**
+ * The stones that were there before the first move.
+ */
+setup?: Setup | null, };
 
 /**
  * A message that only names a room.
@@ -501,9 +723,13 @@ export type Line = {
  */
 settings: Settings, 
 /**
- * Black has the first, and the colours alternate.
+ * The colours alternate: from black, or from the side that `setup` names.
  */
-moves: Array<Move>, };
+moves: Array<Move>, 
+/**
+ * The stones that were there before the first move.
+ */
+setup?: Setup | null, };
 
 /**
  * Enough of a game to draw a small board.
@@ -613,7 +839,11 @@ ply: number,
 /**
  * The win, with both sides' stones, up to the five.
  */
-line: Array<Point>, };
+line: Array<Point>, 
+/**
+ * The player's own row that would have won, if the win is that plain.
+ */
+row?: Row | null, };
 
 /**
  * A move that should have been another.
@@ -626,7 +856,15 @@ ply: number,
 /**
  * What the AI would have played.
  */
-better: Point, };
+better: Point, 
+/**
+ * The opponent's row, which the move left standing.
+ */
+overlooked?: Row | null, 
+/**
+ * The forced win that the move allowed, with both sides' stones, up to the five.
+ */
+refutation?: Array<Point> | null, };
 
 /**
  * What a player does with a turn: a point such as `h8`, or `pass`.
@@ -719,6 +957,31 @@ export type NoWin = {
  * Every stone of the row, in order. Six or more are too many; five are blocked at both ends.
  */
 line: Array<Point>, };
+
+/**
+ * A position in a tree: the root, or one that a move or a set-up leads to.
+ */
+export type Node = { 
+/**
+ * The index of its parent, unless that is the node just before it.
+ */
+parent?: number, 
+/**
+ * The move that leads here.
+ */
+at?: Move, 
+/**
+ * In place of a move, all the stones that are now on the board.
+ */
+setup?: Setup, 
+/**
+ * Plain text.
+ */
+comment?: string, 
+/**
+ * Short texts that are shown on the board.
+ */
+labels?: { [key in Point]: string }, };
 
 /**
  * An offer, made or declined.
@@ -836,6 +1099,10 @@ colours: [Colour, Colour],
  * The moves in order.
  */
 moves: Array<Move>, 
+/**
+ * In a game from a position, the stones that were there before the first move.
+ */
+setup?: Setup | null, 
 /**
  * Who won, and how.
  */
@@ -1061,7 +1328,11 @@ room?: RoomId | null,
 /**
  * With `forbidden`, which of Renju's prohibitions the move breaks.
  */
-kind?: Foul | null, };
+kind?: Foul | null, 
+/**
+ * That of the refused `analyse`.
+ */
+ref?: string | null, };
 
 /**
  * The players go on in another room. They are subscribed to it; spectators may `watch` it.
@@ -1117,7 +1388,11 @@ room?: RoomId | null,
 /**
  * A game from elsewhere.
  */
-game?: Line | null, };
+game?: Line | null, 
+/**
+ * Who won that game, if not on the board. No move of theirs is then called decisive.
+ */
+winner?: Colour | null, };
 
 /**
  * What the AI thinks of a game. A `ply` is an index into the game's moves.
@@ -1191,9 +1466,13 @@ seats: [SeatView | null, SeatView | null],
  */
 colours: [Colour, Colour], 
 /**
- * The moves in order. Black has the first, and the colours alternate.
+ * The moves in order. The colours alternate: from black, or from the side that `setup` names.
  */
 moves: Array<Move>, 
+/**
+ * In a game from a position, the stones that were there before the first move.
+ */
+setup?: Setup | null, 
 /**
  * Null until the end.
  */
@@ -1299,6 +1578,24 @@ away: [Away | null, Away | null],
 spectators: number, };
 
 /**
+ * Stones that threaten to win.
+ */
+export type Row = { 
+/**
+ * How soon.
+ */
+kind: RowKind, 
+/**
+ * The three or four stones.
+ */
+stones: Array<Point>, };
+
+/**
+ * What a row is called.
+ */
+export type RowKind = "four" | "open_three";
+
+/**
  * What counts as a win, and which moves are allowed.
  */
 export type Rule = "freestyle" | "standard" | "renju" | "caro";
@@ -1348,6 +1645,44 @@ seat: Seat | null,
  * Exactly as typed.
  */
 text: string, };
+
+/**
+ * The answer to `GET /api/studies`.
+ */
+export type SavedStudies = { 
+/**
+ * The last saved first.
+ */
+studies: Array<SavedStudy>, };
+
+/**
+ * A study that an account has saved.
+ */
+export type SavedStudy = { 
+/**
+ * Whoever knows it can read the study.
+ */
+id: string, 
+/**
+ * Its owner's name for it.
+ */
+title: string, 
+/**
+ * When it was last saved, in milliseconds since 1970.
+ */
+saved_at: number, 
+/**
+ * Raised by each saving.
+ */
+version: number, 
+/**
+ * Whether the asker owns it.
+ */
+own: boolean, 
+/**
+ * The text of a game file in Wuzi's JSON. A list leaves it out.
+ */
+record?: string | null, };
 
 /**
  * A player's place at the board, spelled 0 or 1. It stays the same when colours are swapped.
@@ -1445,7 +1780,7 @@ ai_in_ms: number | null, };
  * One text frame from the server. `welcome`, `room`, `moved` and `ended` are confirmations:
  * what they tell is already on disk.
  */
-export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "pong" } | { "type": "seeking" } & Seeking | { "type": "seek_ended" } | { "type": "rooms" } & RoomList | { "type": "lobby" } & Lobby | { "type": "challenged" } & Challenged | { "type": "room" } & RoomView | { "type": "moved" } & Moved | { "type": "ended" } & Ended | { "type": "presence" } & Presence | { "type": "offered" } & Offered | { "type": "declined" } & Offer | { "type": "rematched" } & Rematched | { "type": "said" } & Said | { "type": "chat_log" } & ChatLog | { "type": "hinted" } & Hinted | { "type": "review_progress" } & ReviewProgress | { "type": "reviewed" } & Reviewed | { "type": "redirect" } & Redirect | { "type": "error" } & Refusal;
+export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "pong" } | { "type": "seeking" } & Seeking | { "type": "seek_ended" } | { "type": "rooms" } & RoomList | { "type": "lobby" } & Lobby | { "type": "challenged" } & Challenged | { "type": "room" } & RoomView | { "type": "moved" } & Moved | { "type": "ended" } & Ended | { "type": "presence" } & Presence | { "type": "offered" } & Offered | { "type": "declined" } & Offer | { "type": "rematched" } & Rematched | { "type": "said" } & Said | { "type": "chat_log" } & ChatLog | { "type": "hinted" } & Hinted | { "type": "review_progress" } & ReviewProgress | { "type": "reviewed" } & Reviewed | { "type": "analysis" } & Analysis | { "type": "redirect" } & Redirect | { "type": "error" } & Refusal;
 
 /**
  * The terms of a game. Seekers are paired when theirs are equal.
@@ -1471,6 +1806,23 @@ clock: TimeControl | null,
  * Whether the result changes ratings. It takes two accounts and a clock.
  */
 rated: boolean, };
+
+/**
+ * A position that was not played, so the numbers of stones need not fit each other.
+ */
+export type Setup = { 
+/**
+ * Black's stones.
+ */
+black: Array<Point>, 
+/**
+ * White's stones.
+ */
+white: Array<Point>, 
+/**
+ * Whose turn it is.
+ */
+to_move: Colour, };
 
 /**
  * The operator's choices that a client should reflect.
@@ -1500,6 +1852,27 @@ share_origin?: string | null, };
 export type Size = number;
 
 /**
+ * A game of a file that cannot be read. All numbers count from 1.
+ */
+export type SkippedGame = { 
+/**
+ * Its place in the file.
+ */
+game: number, 
+/**
+ * The line at fault.
+ */
+line: number | null, 
+/**
+ * The move at fault.
+ */
+move_number: number | null, 
+/**
+ * The place and the cause, in English.
+ */
+message: string, };
+
+/**
  * How far a game has come.
  */
 export type Status = "waiting" | "playing" | "ended";
@@ -1508,6 +1881,19 @@ export type Status = "waiting" | "playing" | "ended";
  * Which step of an opening a game is at, so that a newcomer can be told what to do.
  */
 export type Step = "place_centre" | "place_within" | "place_outside" | "place_opening" | "choose_colour" | "choose_colour_or_add_two" | "choose_colour_or_propose" | "choose_count" | "propose_fifths" | "keep_fifth";
+
+/**
+ * A chance to swap colours.
+ */
+export type Swap = { 
+/**
+ * How many stones were on the board.
+ */
+after: number, 
+/**
+ * Whether the players changed colours.
+ */
+taken: boolean, };
 
 /**
  * A Fischer clock, in seconds.
@@ -1543,6 +1929,24 @@ reason: Reason | null,
  * Every stone of the winning line, in order; else empty.
  */
 line: Array<Point>, };
+
+/**
+ * Something about a game that its reader should be told. It prints as an English sentence.
+ */
+export type Warning = { 
+/**
+ * What happened.
+ */
+kind: WarningKind, 
+/**
+ * A number or a name, which the kind explains.
+ */
+detail: string, };
+
+/**
+ * What was skipped or guessed. More kinds may come.
+ */
+export type WarningKind = "guessed_size" | "guessed_rule" | "guessed_encoding" | "other_game" | "repaired" | "variations_cut" | "illegal_main_line" | "properties_skipped" | "text_skipped" | "lines_joined" | "cut_short";
 
 /**
  * The answer to `hello`.

@@ -98,6 +98,27 @@ impl Engine {
 
     /// Judges the position of `game` at full strength, for a hint or a [`Review`](crate::Review).
     pub fn assess(&mut self, game: &Game, deadline: Instant) -> Assessment {
+        let limits = Limits {
+            deadline: Some(deadline),
+            ..Limits::NONE
+        };
+        self.assess_within(game, limits)
+    }
+
+    /// As [`Self::assess`], by searching so many positions. On one thread the answer is always the
+    /// same, since the engine first forgets what it knew.
+    pub fn assess_repeatably(&mut self, game: &Game, nodes: u64) -> Assessment {
+        self.searcher.clear();
+        self.assess_within(
+            game,
+            Limits {
+                nodes,
+                ..Limits::NONE
+            },
+        )
+    }
+
+    fn assess_within(&mut self, game: &Game, limits: Limits) -> Assessment {
         let verdict = |black_chance| Assessment {
             best: None,
             black_chance,
@@ -115,10 +136,6 @@ impl Engine {
             Some(Expects::Play { points }) => points,
             _ => None,
         };
-        let limits = Limits {
-            deadline: Some(deadline),
-            ..Limits::NONE
-        };
         let Some(finding) = self.searcher.search(&position, points.as_deref(), limits) else {
             return verdict(0.5);
         };
@@ -131,7 +148,7 @@ impl Engine {
             best: Some(finding.best),
             black_chance: score::chance(for_black),
             forced_win: (finding.score >= WON)
-                .then(|| self.play_out(position, finding.best, deadline))
+                .then(|| self.play_out(position, finding.best, limits))
                 .flatten(),
         }
     }
@@ -166,11 +183,11 @@ impl Engine {
         &mut self,
         mut position: Position,
         first: Point,
-        deadline: Instant,
+        limits: Limits,
     ) -> Option<Vec<Point>> {
         let limits = Limits {
-            deadline: Some(deadline.max(Instant::now() + PLAY_OUT_GRACE)),
-            ..Limits::NONE
+            deadline: (limits.deadline).map(|end| end.max(Instant::now() + PLAY_OUT_GRACE)),
+            ..limits
         };
         let mut line = vec![first];
         let mut attack = first;

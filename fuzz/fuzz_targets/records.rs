@@ -26,8 +26,9 @@ fn check_round_trips(record: &Record) {
     for format in [Format::Sgf, Format::Json] {
         assert_eq!(through(format), std::slice::from_ref(record));
     }
-    assert_eq!(through(Format::Psq)[0].moves, record.moves);
     if !record.moves.is_empty() {
-        assert_eq!(through(Format::Pos)[0].moves, record.moves);
+        for format in [Format::Psq, Format::Pos, Format::Rif] {
+            assert_eq!(through(format)[0].moves, record.moves);
+        }
     }
 }

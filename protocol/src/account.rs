@@ -121,6 +121,10 @@ pub struct Export {
     pub sessions_used_at: Vec<i64>,
     /// The reports that the player has made and the operator has yet to dismiss.
     pub reports: Vec<Report>,
+    /// The saved studies, whole.
+    #[serde(default)]
+    #[builder(default)]
+    pub studies: Vec<crate::SavedStudy>,
     /// Every finished game, newest first.
     pub games: Vec<PastGame>,
 }

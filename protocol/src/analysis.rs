@@ -6,7 +6,8 @@ use bon::Builder;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use wuzi_rules::{Colour, Foul, Move, Point};
+use wuzi_rules::record::{Node, Swap, Warning};
+use wuzi_rules::{Colour, Foul, Move, Point, Setup};
 
 use crate::{NoWin, Reason, RoomId, Settings};
 
@@ -17,8 +18,11 @@ pub struct Line {
     /// Only the rule and the size count.
     #[serde(default)]
     pub settings: Settings,
-    /// Black has the first, and the colours alternate.
+    /// The colours alternate: from black, or from the side that `setup` names.
     pub moves: Vec<Move>,
+    /// The stones that were there before the first move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub setup: Option<Setup>,
 }
 
 /// The server's judgement of a position: the answer to `POST /api/position`.
@@ -54,10 +58,32 @@ pub struct Verdict {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS, Builder)]
 #[non_exhaustive]
 pub struct Imported {
-    /// The first 500 games.
+    /// The first 500 games, or fewer if their trees are huge.
     pub games: Vec<ImportedGame>,
-    /// How many the file holds.
+    /// How many sound games the file holds.
     pub total: u32,
+    /// The first 20 games that cannot be read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[builder(default)]
+    pub skipped: Vec<SkippedGame>,
+    /// How many such games there are.
+    #[serde(default)]
+    #[builder(default)]
+    pub skipped_total: u32,
+}
+
+/// A game of a file that cannot be read. All numbers count from 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS, Builder)]
+#[non_exhaustive]
+pub struct SkippedGame {
+    /// Its place in the file.
+    pub game: u32,
+    /// The line at fault.
+    pub line: Option<u32>,
+    /// The move at fault.
+    pub move_number: Option<u32>,
+    /// The place and the cause, in English.
+    pub message: String,
 }
 
 /// One game of a file.
@@ -75,6 +101,26 @@ pub struct ImportedGame {
     pub date: Option<String>,
     /// Null for an unfinished game.
     pub verdict: Option<Verdict>,
+    /// The game with its variations, comments, labels and set-ups, depth first; absent if it has
+    /// none of these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tree: Option<Vec<Node>>,
+    /// What each move took, as far as that is known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[builder(default)]
+    pub times_ms: Vec<u32>,
+    /// The opening's chances to swap.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[builder(default)]
+    pub swaps: Vec<Swap>,
+    /// The fifth moves that were offered.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[builder(default)]
+    pub fifths: Vec<Point>,
+    /// What was skipped or guessed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[builder(default)]
+    pub warnings: Vec<Warning>,
 }
 
 /// A good move for the asker.
@@ -99,6 +145,9 @@ pub struct ReviewRequest {
     /// A game from elsewhere.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<Line>,
+    /// Who won that game, if not on the board. No move of theirs is then called decisive.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub winner: Option<Colour>,
 }
 
 /// How far a review has come.
@@ -133,6 +182,33 @@ pub struct Mistake {
     pub ply: u32,
     /// What the AI would have played.
     pub better: Point,
+    /// The opponent's row, which the move left standing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub overlooked: Option<Row>,
+    /// The forced win that the move allowed, with both sides' stones, up to the five.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refutation: Option<Vec<Point>>,
+}
+
+/// Stones that threaten to win.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS, Builder)]
+#[non_exhaustive]
+pub struct Row {
+    /// How soon.
+    pub kind: RowKind,
+    /// The three or four stones.
+    pub stones: Vec<Point>,
+}
+
+/// What a row is called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RowKind {
+    /// One more stone makes five.
+    Four,
+    /// One more stone makes a four that cannot be blocked.
+    OpenThree,
 }
 
 /// A forced win that a player let go.
@@ -143,4 +219,7 @@ pub struct MissedWin {
     pub ply: u32,
     /// The win, with both sides' stones, up to the five.
     pub line: Vec<Point>,
+    /// The player's own row that would have won, if the win is that plain.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub row: Option<Row>,
 }

@@ -7,7 +7,8 @@ use ts_rs::TS;
 use wuzi_rules::{Choice, Move, Point, Seat};
 
 use crate::{
-    AcceptSeek, Answer, Challenge, Chat, Hello, Offer, ReviewRequest, RoomId, Seek, Settings,
+    AcceptSeek, Analyse, Answer, Challenge, Chat, Diagram, Hello, Offer, ReviewRequest, RoomId,
+    Seek, Settings,
 };
 
 /// One text frame from a client.
@@ -67,6 +68,10 @@ pub enum ClientMessage {
     Hint(InRoom),
     /// Answered by `review_progress`, then `reviewed`. A connection's new review ends its old one.
     Review(ReviewRequest),
+    /// Answered by `analysis`, again and again until it is `done`.
+    Analyse(Analyse),
+    /// Ends the analysis that is under way, with a last `analysis`.
+    StopAnalysis,
 }
 
 impl ClientMessage {
@@ -96,6 +101,8 @@ impl ClientMessage {
             | Self::AcceptSeek(_)
             | Self::Create(_)
             | Self::Challenge(_)
+            | Self::Analyse(_)
+            | Self::StopAnalysis
             | Self::List
             | Self::WatchLobby
             | Self::UnwatchLobby => None,
@@ -137,6 +144,9 @@ pub struct Create {
     /// untimed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub patient: Option<bool>,
+    /// A casual game from this position, whose rule and size count. Seat 0 is the side to move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position: Option<Diagram>,
 }
 
 /// Places one stone, or passes.

@@ -50,6 +50,7 @@ fn diagnose(text: &str, error: &serde_json::Error) -> Refusal {
     };
     let mut refusal = Refusal::new(code, quote(&error.to_string()));
     refusal.room = frame["room"].as_str().map(|room| quote(room).into());
+    refusal.reference = frame["ref"].as_str().map(|text| quote(text).into());
     refusal
 }
 

@@ -23,6 +23,9 @@ pub struct Refusal {
     /// With `forbidden`, which of Renju's prohibitions the move breaks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<Foul>,
+    /// That of the refused `analyse`.
+    #[serde(rename = "ref", default, skip_serializing_if = "Option::is_none")]
+    pub reference: Option<Box<str>>,
 }
 
 impl Refusal {
@@ -33,6 +36,7 @@ impl Refusal {
             message: message.into(),
             room: None,
             kind: None,
+            reference: None,
         }
     }
 

@@ -17,6 +17,7 @@ mod analysis;
 mod client;
 mod decode;
 mod error;
+mod live_analysis;
 mod lobby;
 mod player;
 mod profile;
@@ -24,12 +25,14 @@ mod reason;
 mod room;
 mod server;
 mod settings;
+mod study;
 mod talk;
 
 pub use account::*;
 pub use analysis::*;
 pub use client::*;
 pub use error::*;
+pub use live_analysis::*;
 pub use lobby::*;
 pub use player::*;
 pub use profile::*;
@@ -37,8 +40,11 @@ pub use reason::*;
 pub use room::*;
 pub use server::*;
 pub use settings::*;
+pub use study::*;
 pub use talk::*;
-pub use wuzi_rules::{Choice, Colour, Expects, Foul, Move, Opening, Point, Rule, Seat, Size, Step};
+pub use wuzi_rules::{
+    Choice, Colour, Expects, Foul, Move, Opening, Point, Rule, Seat, Setup, Size, Step,
+};
 
 /// The number that `hello` and `welcome` carry. Additions do not raise it.
 pub const VERSION: u32 = 1;

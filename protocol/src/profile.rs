@@ -119,6 +119,9 @@ pub struct PastGame {
     pub colours: [Colour; 2],
     /// The moves in order.
     pub moves: Vec<Move>,
+    /// In a game from a position, the stones that were there before the first move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub setup: Option<crate::Setup>,
     /// Who won, and how.
     pub result: GameResult,
     /// The player's seat.

@@ -56,8 +56,11 @@ pub struct RoomView {
     pub seats: [Option<SeatView>; 2],
     /// Each seat's colour, which an opening rule may swap.
     pub colours: [Colour; 2],
-    /// The moves in order. Black has the first, and the colours alternate.
+    /// The moves in order. The colours alternate: from black, or from the side that `setup` names.
     pub moves: Vec<Move>,
+    /// In a game from a position, the stones that were there before the first move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub setup: Option<crate::Setup>,
     /// Null until the end.
     pub result: Option<GameResult>,
     /// What comes next.

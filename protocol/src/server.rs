@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Challenged, ChatLog, Ended, Hinted, Lobby, Moved, Offer, Offered, Presence, Redirect, Refusal,
-    Rematched, ReviewProgress, Reviewed, RoomList, RoomView, Said, Seeking, Welcome,
+    Analysis, Challenged, ChatLog, Ended, Hinted, Lobby, Moved, Offer, Offered, Presence, Redirect,
+    Refusal, Rematched, ReviewProgress, Reviewed, RoomList, RoomView, Said, Seeking, Welcome,
 };
 
 /// One text frame from the server. `welcome`, `room`, `moved` and `ended` are confirmations:
@@ -54,6 +54,8 @@ pub enum ServerMessage {
     ReviewProgress(ReviewProgress),
     /// The finished review.
     Reviewed(Reviewed),
+    /// What the analysis has found so far.
+    Analysis(Analysis),
     /// The room lives on another node.
     Redirect(Redirect),
     /// The client's message was refused; nothing changed.

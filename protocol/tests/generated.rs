@@ -34,6 +34,8 @@ enum Wuzi {
     HistoryQuery(HistoryQuery),
     History(History),
     Leaderboard(Leaderboard),
+    SavedStudies(SavedStudies),
+    Explored(Explored),
 }
 
 #[test]

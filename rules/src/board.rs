@@ -54,6 +54,11 @@ impl Board {
         self.is_free(point).then(|| renju::foul(self, point))?
     }
 
+    /// The groups of free points that a symmetry of the stones makes the same move.
+    pub fn symmetric_points(&self) -> Vec<Vec<Point>> {
+        crate::symmetry::symmetric_groups(self)
+    }
+
     #[inline]
     pub(crate) fn holds(&self, point: Point, colour: Colour) -> bool {
         self.rows(colour)[usize::from(point.row())] >> point.column() & 1 == 1

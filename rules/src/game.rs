@@ -1,9 +1,11 @@
 //! A game from its first stone to its end: whose turn it is, what they may do, and doing it.
 
+use std::sync::Arc;
+
 use crate::opening::{self, Actor, Script, Stage, Zone};
 use crate::{
     Action, Board, Choice, Colour, Expects, Foul, Illegal, IllegalMove, Move, Outcome, Point, Seat,
-    Step, Variant, renju, rule, symmetry,
+    Setup, SetupError, Step, Variant, renju, rule, symmetry,
 };
 
 /// Renju allows no pass until this many moves are made.
@@ -13,6 +15,7 @@ const MOVES_BEFORE_PASSING: usize = 3;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     variant: Variant,
+    setup: Option<Arc<Setup>>,
     board: Board,
     moves: Vec<Move>,
     history: Vec<(Seat, Action)>,
@@ -41,6 +44,27 @@ impl Game {
             game.apply(&Action::Play(at))
                 .map_err(|why| IllegalMove { index, at, why })?;
         }
+        Ok(game)
+    }
+
+    /// A game from a position, in which the first seat is to move. The steps of the variant's
+    /// opening are skipped.
+    pub fn from_setup(variant: Variant, setup: Setup) -> Result<Self, SetupError> {
+        let mut game = Self::opened_by(variant, &[]);
+        game.board = setup.board(variant.size())?;
+        for (point, colour) in setup.stones() {
+            let five = variant.rule().winning_line(&game.board, point, colour);
+            if five.is_some() {
+                return Err(SetupError::Won(colour, point));
+            }
+        }
+        if game.board.is_full() {
+            return Err(SetupError::Full);
+        }
+        if setup.to_move == Colour::White {
+            game.black = Seat::Second;
+        }
+        game.setup = Some(Arc::new(setup));
         Ok(game)
     }
 
@@ -104,7 +128,13 @@ impl Game {
         &self.board
     }
 
-    /// The moves in order. Their colours alternate from black, whoever placed them.
+    /// The position from which the game began, unless that was the empty board.
+    pub fn setup(&self) -> Option<&Setup> {
+        self.setup.as_deref()
+    }
+
+    /// The moves in order. Their colours alternate, whoever placed them: from black, or from the
+    /// side that the set-up names.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -158,7 +188,8 @@ impl Game {
 
     /// The colour of the next stone.
     pub fn to_place(&self) -> Colour {
-        Colour::of_move(self.moves.len())
+        let first = self.setup().map_or(Colour::Black, |setup| setup.to_move);
+        Colour::of_move(self.moves.len() + first as usize)
     }
 
     /// The colour that `seat` holds for now. The first seat is black until a swap.
@@ -192,7 +223,7 @@ impl Game {
         self.variant.rule().allows_passing()
             && self.outcome.is_none()
             && self.rest_of_opening.is_empty()
-            && self.moves.len() >= MOVES_BEFORE_PASSING
+            && self.length() >= MOVES_BEFORE_PASSING
     }
 
     /// The fifth moves on offer, while white has yet to keep one.
@@ -212,7 +243,7 @@ impl Game {
     /// since a symmetry of the stones makes them the same move.
     pub fn symmetric_points(&self) -> Vec<Vec<Point>> {
         match self.stage() {
-            Stage::Propose => symmetry::symmetric_groups(&self.board),
+            Stage::Propose => self.board.symmetric_points(),
             _ => Vec::new(),
         }
     }
@@ -230,6 +261,7 @@ impl Game {
     fn opened_by(variant: Variant, opening: Script) -> Self {
         Self {
             variant,
+            setup: None,
             board: Board::new(variant.size()),
             moves: Vec::new(),
             history: Vec::new(),
@@ -240,6 +272,14 @@ impl Game {
             fifths_due: 0,
             outcome: None,
         }
+    }
+
+    /// Counts the stones of a set-up as moves.
+    fn length(&self) -> usize {
+        let set_up = self
+            .setup()
+            .map(|setup| setup.black.len() + setup.white.len());
+        self.moves.len() + set_up.unwrap_or(0)
     }
 
     fn stage(&self) -> Stage {
@@ -335,7 +375,7 @@ impl Game {
         self.moves.push(Move::Place(point));
         if let Some(line) = self.variant.rule().winning_line(&self.board, point, colour) {
             self.outcome = Some(Outcome::Five { colour, line });
-        } else if self.moves.len() >= self.board.size().area() && self.board.is_full() {
+        } else if self.length() >= self.board.size().area() && self.board.is_full() {
             self.outcome = Some(Outcome::FullBoard);
         }
     }

@@ -10,11 +10,15 @@ pub struct UnknownName {
 }
 
 /// Declares an enum whose variants are each spelled as one word.
+///
+/// The length of `ALL` is part of its type, so a variant that comes after the enum's first release
+/// is declared below `@later`, and is only in `EVERY`.
 macro_rules! named_enum {
     (
         $(#[$attribute:meta])*
         pub enum $type:ident {
             $($(#[$variant_attribute:meta])* $variant:ident = $name:literal,)+
+            $(@later $($(#[$later_attribute:meta])* $later:ident = $later_name:literal,)+)?
         }
     ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -22,16 +26,20 @@ macro_rules! named_enum {
         $(#[$attribute])*
         pub enum $type {
             $($(#[$variant_attribute])* #[serde(rename = $name)] $variant,)+
+            $($($(#[$later_attribute])* #[serde(rename = $later_name)] $later,)+)?
         }
 
         impl $type {
-            /// Every value, in the order of declaration.
+            /// The values that this type was first released with. [`Self::EVERY`] has any later ones too.
             pub const ALL: [Self; [$($name),+].len()] = [$(Self::$variant),+];
+            /// Every value, in the order of declaration.
+            pub const EVERY: &[Self] = &[$(Self::$variant,)+ $($(Self::$later,)+)?];
 
             /// The word for this value in messages and files.
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)+
+                    $($(Self::$later => $later_name,)+)?
                 }
             }
         }
@@ -48,7 +56,8 @@ macro_rules! named_enum {
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 match text {
                     $($name => Ok(Self::$variant),)+
-                    _ => Err($crate::UnknownName { expected: &[$($name),+] }),
+                    $($($later_name => Ok(Self::$later),)+)?
+                    _ => Err($crate::UnknownName { expected: &[$($name,)+ $($($later_name,)+)?] }),
                 }
             }
         }

@@ -70,12 +70,25 @@ impl Drop for Background {
 /// Lowers this thread's priority, so that people's moves get a core first. Only Linux sets
 /// priorities by thread.
 pub(crate) fn lower_priority() {
+    lower_priority_by(5);
+}
+
+/// For work that may take all the time there is, and so must give way to the AI's moves too.
+pub(crate) fn lowest_priority() {
+    lower_priority_by(15);
+}
+
+#[cfg_attr(
+    not(target_os = "linux"),
+    expect(unused_variables, reason = "only Linux can")
+)]
+fn lower_priority_by(steps: i32) {
     #[cfg(target_os = "linux")]
     {
         use rustix::process::{getpid, getpriority_process, setpriority_process};
         // Counted from the main thread's, since this one may have inherited a lowered priority.
         let usual = getpriority_process(Some(getpid())).unwrap_or_default();
-        let _ = setpriority_process(None, usual + 5);
+        let _ = setpriority_process(None, usual + steps);
     }
 }
 

@@ -11,6 +11,7 @@ mod chore;
 mod cli;
 mod cluster;
 mod db;
+mod explorer;
 mod game;
 mod gateway;
 mod ids;
@@ -19,6 +20,7 @@ mod metrics;
 mod moderation;
 mod net;
 mod notice;
+mod study;
 #[cfg(test)]
 mod tests;
 mod time;

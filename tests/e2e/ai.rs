@@ -152,13 +152,8 @@ async fn a_review_waits_for_the_end_shows_progress_and_finds_the_missed_win() {
     );
     let reviewed = table.players[0].expect("reviewed").await;
     assert_eq!(reviewed["chances"].as_array().unwrap().len(), 11);
-    assert!(
-        reviewed["missed_wins"]
-            .as_array()
-            .unwrap()
-            .contains(&json!({"ply": 8, "line": ["l8"]})),
-        "{reviewed}"
-    );
+    let missed = json!({"ply": 8, "line": ["l8"], "row": {"kind": "four"}});
+    assert_has(&reviewed, json!({"missed_wins": [missed]}));
 }
 
 #[tokio::test]

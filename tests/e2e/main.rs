@@ -6,6 +6,7 @@
 mod absence;
 mod accounts;
 mod ai;
+mod analysis;
 mod chat;
 mod clocks;
 mod cluster;

@@ -73,11 +73,10 @@ impl Kind {
         database: impl AsRef<OsStr>,
         flags: &[&str],
     ) -> anyhow::Result<Server> {
-        let mut command = match (self, &bench.wuzi) {
-            (Self::Wuzi, Some(path)) => Command::new(path),
-            (Self::Wuzi, None) => this_program_as("wuzi")?,
-            (Self::Relay, _) => this_program_as("relay")?,
-            (Self::Baseline, _) => Command::new(bench.baseline.as_ref().context("no baseline")?),
+        let mut command = match self {
+            Self::Wuzi => wuzi(bench)?,
+            Self::Relay => this_program_as("relay")?,
+            Self::Baseline => Command::new(bench.baseline.as_ref().context("no baseline")?),
         };
         Server::start(command.args(flags).arg("--database").arg(database)).await
     }
@@ -134,6 +133,14 @@ impl Database {
 pub(super) fn http() -> ureq::Agent {
     let config = ureq::Agent::config_builder().proxy(None);
     config.timeout_global(Some(PATIENCE)).build().new_agent()
+}
+
+/// The program under test.
+pub(super) fn wuzi(bench: &Bench) -> anyhow::Result<Command> {
+    match &bench.wuzi {
+        Some(path) => Ok(Command::new(path)),
+        None => this_program_as("wuzi"),
+    }
 }
 
 fn this_program_as(role: &str) -> anyhow::Result<Command> {

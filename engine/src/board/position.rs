@@ -1,6 +1,6 @@
 //! A position to think about, wherever it came from.
 
-use wuzi_rules::{Colour, Game, Point, Rule, Size};
+use wuzi_rules::{Colour, Game, Point, Rule, Setup, Size};
 
 use super::Ruleset;
 
@@ -98,12 +98,12 @@ impl Position {
 impl From<&Game> for Position {
     fn from(game: &Game) -> Self {
         let points = game.moves().iter().filter_map(|played| played.point());
+        let played = points.filter_map(|point| Some((point, game.board().get(point)?)));
+        let set_up = game.setup().into_iter().flat_map(Setup::stones);
         Self {
             ruleset: game.variant().rule().into(),
             size: game.variant().size(),
-            stones: points
-                .filter_map(|point| Some((point, game.board().get(point)?)))
-                .collect(),
+            stones: set_up.chain(played).collect(),
             to_move: game.to_place(),
         }
     }

@@ -3,28 +3,84 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{CoderResult, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::{MAX_FILE_BYTES, MAX_GAMES, ReadError, c5};
+
+/// Text in a Chinese or Japanese encoding grows by half.
+const MAX_TEXT_BYTES: usize = MAX_FILE_BYTES / 2 * 3;
 /// How much of a file is looked at to guess its encoding.
 const SAMPLE_BYTES: usize = 16 << 10;
 /// No encoding has a longer name.
 const LONGEST_LABEL: usize = 24;
 
-/// Decodes before anything is parsed, since in Big5 and GBK half a character may be `\` or `]`.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = match Encoding::for_bom(bytes).or_else(|| Some((bare_utf16(bytes)?, 0))) {
-        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
-        None => decode_unmarked(bytes),
+/// A stretch of a file that has one encoding.
+type Part<'a> = (&'a [u8], Choice);
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Known(&'static Encoding),
+    Guessed(&'static Encoding),
+}
+
+/// The text, and its encoding if that was guessed. It is decoded before anything is parsed, since
+/// in Big5 and GBK half a character may be `\` or `]`.
+pub(super) fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<&'static str>), ReadError> {
+    let parts = match Encoding::for_bom(bytes).or_else(|| Some((bare_utf16(bytes)?, 0))) {
+        Some((encoding, mark)) => vec![(&bytes[mark..], Choice::Known(encoding))],
+        None => unmarked_parts(bytes),
     };
-    // Byte order marks are left in the middle of files that were joined.
-    if text.contains('\r') || text.contains("\n\u{feff}") {
-        text.replace("\r\n", "\n")
-            .replace('\r', "\n")
-            .replace("\n\u{feff}", "\n")
-            .into()
-    } else {
-        text
+    if let [(bytes, Choice::Known(encoding))] = parts[..]
+        && encoding == UTF_8
+        && let Ok(text) = str::from_utf8(bytes)
+        && !text.contains('\r')
+        && !text.contains("\n\u{feff}")
+    {
+        return Ok((text.into(), None));
     }
+    // Measured first, since a string that grows needs up to three times its length.
+    let mut length = 0;
+    for_each_piece(&parts, |piece| length += piece.len());
+    if length > MAX_TEXT_BYTES {
+        let limit = MAX_TEXT_BYTES >> 20;
+        return Err(ReadError::of_file(format!(
+            "the file's text is larger than {limit} MiB"
+        )));
+    }
+    let (mut text, mut previous) = (String::with_capacity(length), '\0');
+    for_each_piece(&parts, |piece| {
+        for character in piece.chars() {
+            match (std::mem::replace(&mut previous, character), character) {
+                // Byte order marks are left in the middle of files that were joined.
+                ('\r', '\n') | ('\r' | '\n', '\u{feff}') => {}
+                (_, '\r') => text.push('\n'),
+                _ => text.push(character),
+            }
+        }
+    });
+    let guessed = parts.iter().find_map(|(_, choice)| match choice {
+        Choice::Guessed(encoding) => Some(encoding.name()),
+        Choice::Known(_) => None,
+    });
+    Ok((text.into(), guessed))
+}
+
+/// Tells whether all was well-formed.
+fn for_each_piece(parts: &[Part<'_>], mut take: impl FnMut(&str)) -> bool {
+    let (mut piece, mut is_sound) = (String::with_capacity(4096), true);
+    for &(mut bytes, Choice::Known(encoding) | Choice::Guessed(encoding)) in parts {
+        let mut decoder = encoding.new_decoder_without_bom_handling();
+        loop {
+            piece.clear();
+            let (result, read, had_errors) = decoder.decode_to_string(bytes, &mut piece, true);
+            (bytes, is_sound) = (&bytes[read..], is_sound && !had_errors);
+            take(&piece);
+            if result == CoderResult::InputEmpty {
+                break;
+            }
+        }
+    }
+    is_sound
 }
 
 /// Every format is mostly ASCII, so in UTF-16 most second bytes are zero.
@@ -42,30 +98,30 @@ fn bare_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// Each game of an SGF collection may name an encoding of its own.
-fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
+fn unmarked_parts<'a>(bytes: &'a [u8]) -> Vec<Part<'a>> {
+    let part = |bytes: &'a [u8], declared| (bytes, choose(bytes, declared));
     let mut declarations = declarations(bytes);
     let Some((mut previous, mut encoding)) = declarations.next() else {
-        return decode_as(bytes, None);
+        let is_chinese = c5::is_c5(bytes) && str::from_utf8(bytes).is_err();
+        return vec![part(bytes, is_chinese.then_some(GBK))];
     };
-    if encoding == UTF_8
-        && let Ok(text) = str::from_utf8(bytes)
-    {
-        return text.into();
+    if encoding == UTF_8 && str::from_utf8(bytes).is_ok() {
+        return vec![(bytes, Choice::Known(UTF_8))];
     }
-    let (mut text, mut decoded) = (String::new(), 0);
-    for (offset, next) in declarations {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (offset, next) in declarations.take(MAX_GAMES) {
         if next != encoding
             && let Some(root) = bytes[previous..offset]
                 .windows(2)
                 .rposition(|pair| pair == b"(;")
         {
-            text += &decode_as(&bytes[decoded..previous + root], Some(encoding));
-            (decoded, encoding) = (previous + root, next);
+            parts.push(part(&bytes[start..previous + root], Some(encoding)));
+            (start, encoding) = (previous + root, next);
         }
         previous = offset;
     }
-    text += &decode_as(&bytes[decoded..], Some(encoding));
-    text.into()
+    parts.push(part(&bytes[start..], Some(encoding)));
+    parts
 }
 
 /// The encodings named by an XML declaration or by SGF's `CA`, with their offsets.
@@ -98,27 +154,24 @@ fn declarations(bytes: &[u8]) -> impl Iterator<Item = (usize, &'static Encoding)
     Some(named).into_iter().flatten()
 }
 
-fn decode_as<'a>(bytes: &'a [u8], declared: Option<&'static Encoding>) -> Cow<'a, str> {
+fn choose(bytes: &[u8], declared: Option<&'static Encoding>) -> Choice {
     let legacy = declared.filter(|&encoding| encoding != UTF_8);
     let Ok(text) = str::from_utf8(bytes) else {
-        return legacy
-            .unwrap_or_else(|| guess(bytes))
-            .decode_without_bom_handling(bytes)
-            .0;
+        return legacy.map_or_else(|| Choice::Guessed(guess(bytes)), Choice::Known);
     };
     // Text that was pasted or saved again is UTF-8, whatever it still declares. But a short name
     // in GBK can be valid UTF-8 by chance, and then it has none of the characters of East Asia.
-    let is_by_chance = |encoding: &&'static Encoding| {
-        !encoding.is_single_byte() && text.chars().all(|c| c.len_utf8() < 3)
+    let is_by_chance = |&encoding: &&'static Encoding| {
+        !encoding.is_single_byte()
+            && !text.is_ascii()
+            && text.chars().all(|c| c.len_utf8() < 3)
+            && for_each_piece(&[(bytes, Choice::Known(encoding))], |_| {})
     };
-    legacy
-        .filter(is_by_chance)
-        .and_then(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes))
-        .unwrap_or(text.into())
+    Choice::Known(legacy.filter(is_by_chance).unwrap_or(UTF_8))
 }
 
 /// The likeliest encoding of bytes that are not valid UTF-8.
-fn guess(bytes: &[u8]) -> &'static Encoding {
+pub(super) fn guess(bytes: &[u8]) -> &'static Encoding {
     let (mut sound, mut broken) = (0, 0);
     for chunk in bytes.utf8_chunks() {
         sound += chunk.valid().chars().filter(|c| !c.is_ascii()).count();

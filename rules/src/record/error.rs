@@ -5,6 +5,8 @@ use std::fmt;
 use super::MAX_NAME_BYTES;
 use crate::Point;
 
+pub(super) const NO_LINE: usize = 0;
+
 /// A fault in a file. It prints with its place: `game 2, line 7, move 5 (h8): that point is taken`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ReadError {
@@ -20,7 +22,7 @@ impl ReadError {
         self.game
     }
 
-    /// The line at fault, from 1.
+    /// The line at fault, from 1; `None` in a binary file.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
@@ -39,9 +41,10 @@ impl ReadError {
         }
     }
 
+    /// `line` is [`NO_LINE`] in a binary file.
     pub(super) fn on_line(line: usize, cause: impl fmt::Display) -> Self {
         Self {
-            line: Some(line),
+            line: (line != NO_LINE).then_some(line),
             ..Self::of_file(cause)
         }
     }
@@ -52,6 +55,11 @@ impl ReadError {
             at: Some((index + 1, excerpt(text))),
             ..self
         }
+    }
+
+    pub(super) fn adding(self, remark: &str) -> Self {
+        let cause = format!("{}; {remark}", self.cause);
+        Self { cause, ..self }
     }
 
     pub(super) fn in_game(self, index: usize) -> Self {
@@ -73,7 +81,8 @@ impl fmt::Display for ReadError {
                 write!(f, "line {line}, move {number} ({text}): ")?
             }
             (Some(line), None) => write!(f, "line {line}: ")?,
-            (None, _) => {}
+            (None, Some((number, text))) => write!(f, "move {number} ({text}): ")?,
+            (None, None) => {}
         }
         f.write_str(&self.cause)
     }
@@ -99,6 +108,7 @@ pub(super) fn printable(text: &str, limit: usize) -> String {
 }
 
 /// Turns rising offsets in a text into line numbers, looking at each byte once.
+#[derive(Clone)]
 pub(super) struct LineCounter<'a> {
     text: &'a [u8],
     offset: usize,
@@ -133,4 +143,7 @@ pub enum WriteError {
     /// A name is past [`MAX_NAME_BYTES`].
     #[error("a player's name is longer than {MAX_NAME_BYTES} bytes")]
     NameTooLong,
+    /// The format holds only moves, and the game starts from a set-up to which none lead.
+    #[error("no moves lead to this game's set-up stones, so only SGF and JSON can hold it")]
+    Unreachable,
 }

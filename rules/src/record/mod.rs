@@ -1,4 +1,4 @@
-//! Game files. Reads SGF, PSQ, REC, RIF, JSON and move lists, told apart by their content, and
+//! Game files. Reads SGF, RenLib, PSQ, RIF, move lists and more, told apart by their content, and
 //! writes those named by [`Format`]. Every game is judged by the rules as it is read.
 //!
 //! ```
@@ -13,27 +13,41 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod c5;
 mod draft;
 mod encoding;
 mod error;
 mod file;
 mod json;
+mod link;
 mod move_list;
+mod playok;
 mod psq;
+mod renlib;
 mod rif;
 mod rule_name;
 mod sgf;
+mod stone_order;
+mod tree;
+mod warning;
+mod writer;
+mod yixin;
 
 pub use error::{ReadError, WriteError};
-pub use file::GameFile;
+pub use file::{GameFile, Reading};
+pub use tree::{Node, Tree};
+pub use warning::{Warning, WarningKind};
+pub use writer::Writer;
 
 use crate::spelling::named_enum;
-use crate::{Colour, Move, Outcome, Reason, Size, Variant};
+use crate::{Action, Choice, Colour, Game, Move, Outcome, Point, Reason, Size, Variant};
 
 /// The largest file that is read: 256 MiB, room for about a million games of a RIF database.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 /// The most games that are read from one file.
 pub const MAX_GAMES: usize = 2_000_000;
+/// The most moves in one game's tree.
+pub const MAX_NODES: usize = 1_000_000;
 /// The longest name of a player, in bytes of UTF-8.
 pub const MAX_NAME_BYTES: usize = 1000;
 
@@ -51,7 +65,8 @@ pub struct Record {
     /// The rule, size and opening.
     pub variant: Variant,
     /// The moves, alternating from black. In a record that was read all are legal, except the
-    /// last if the game ended by [`Reason::Forbidden`].
+    /// last if the game ended by [`Reason::Forbidden`]. A set-up stands here as moves that lead to
+    /// it; if none do, there are no moves, and only `tree` has the game.
     pub moves: Vec<Move>,
     /// Who had black once the opening was over.
     pub black: Option<String>,
@@ -65,6 +80,33 @@ pub struct Record {
     pub rated: bool,
     /// How it ended; `None` if it has not, or the file does not say.
     pub result: Option<Verdict>,
+    /// The milliseconds that each move took, as far as they are known.
+    pub times: Vec<u32>,
+    /// The opening's chances to swap colours.
+    pub swaps: Vec<Swap>,
+    /// The fifth moves that were offered, with the one that was kept.
+    pub fifths: Vec<Point>,
+    /// Variations, comments, labels and set-up stones; `None` if the game has none. It is written
+    /// only as long as `moves` is left as it was read.
+    pub tree: Option<Tree>,
+}
+
+/// A chance to swap colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema, ts_rs::TS))]
+#[non_exhaustive]
+pub struct Swap {
+    /// How many stones were on the board.
+    pub after: u8,
+    /// Whether the players changed colours.
+    pub taken: bool,
+}
+
+impl Swap {
+    /// As the federation writes it.
+    fn mark(self) -> char {
+        if self.taken { 'R' } else { '-' }
+    }
 }
 
 impl Record {
@@ -79,29 +121,56 @@ impl Record {
             clock: None,
             rated: false,
             result: None,
+            times: Vec::new(),
+            swaps: Vec::new(),
+            fifths: Vec::new(),
+            tree: None,
         }
     }
 
-    /// The game as the text of a file, which ends in a newline. The texts of several games in one
-    /// format can be joined into one file.
+    /// A record of a game's moves, with its set-up or the steps of its opening.
+    pub fn of(game: &Game) -> Self {
+        let mut record = match game.setup() {
+            Some(setup) => draft::from_setup(game.variant(), setup, game.moves()),
+            None => Self::new(game.variant(), game.moves().to_vec()),
+        };
+        let (mut stones, mut black) = (0_u8, crate::Seat::First);
+        for (seat, action) in game.history() {
+            match action {
+                Action::Play(_) | Action::Choose(Choice::Keep(_)) => {
+                    stones = stones.saturating_add(1)
+                }
+                Action::Choose(Choice::Colour(colour)) => {
+                    let taken = (*seat == black) != (*colour == Colour::Black);
+                    black = if taken { black.other() } else { black };
+                    record.swaps.push(Swap {
+                        after: stones,
+                        taken,
+                    });
+                }
+                Action::Choose(Choice::AddTwo | Choice::Propose) => {
+                    record.swaps.push(Swap {
+                        after: stones,
+                        taken: false,
+                    });
+                }
+                Action::Choose(Choice::Count(_)) => {}
+                Action::Propose(points) => record.fifths.clone_from(points),
+            }
+        }
+        record
+    }
+
+    /// The game as the text of a file, which ends in a newline. The texts of several games can be
+    /// joined into one file, except in RIF: a [`Writer`] does that for every format.
     pub fn write(&self, format: Format) -> Result<String, WriteError> {
-        let mut points = self.moves.iter().filter_map(|at| at.point());
-        if let Some(point) = points.find(|&point| !self.variant.size().contains(point)) {
-            return Err(WriteError::OffBoard(point));
-        }
-        if [&self.black, &self.white]
-            .into_iter()
-            .flatten()
-            .any(|name| name.len() > MAX_NAME_BYTES)
-        {
-            return Err(WriteError::NameTooLong);
-        }
-        Ok(match format {
-            Format::Pos => move_list::Pos(self).to_string(),
-            Format::Sgf => sgf::Sgf(self).to_string(),
-            Format::Psq => psq::Psq(self).to_string(),
-            Format::Json => json::Json(self).to_string(),
-        })
+        let mut writer = Writer::new(format);
+        Ok(writer.add(self)? + &writer.finish())
+    }
+
+    /// The tree, unless the moves have been changed since.
+    fn valid_tree(&self) -> Option<&Tree> {
+        self.tree.as_ref().filter(|tree| tree.is_of(self))
     }
 }
 
@@ -131,10 +200,13 @@ named_enum! {
         Pos = "pos",
         /// Smart Game Format. It keeps the whole record.
         Sgf = "sgf",
-        /// The format of Piskvork and Gomocup. It keeps the size, the moves and the names.
+        /// The format of Piskvork and Gomocup. It keeps the size, the moves, their times and the names.
         Psq = "psq",
         /// One object on one line. It keeps the whole record.
         Json = "json",
+        @later
+        /// The XML of the Renju International Federation. It keeps no tree, clock or times.
+        Rif = "rif",
     }
 }
 
@@ -150,6 +222,12 @@ impl Format {
             Self::Pos | Self::Psq => "text/plain; charset=utf-8",
             Self::Sgf => "application/x-go-sgf; charset=utf-8",
             Self::Json => "application/json",
+            Self::Rif => "application/xml",
         }
+    }
+
+    /// Whether variations, comments and labels are written.
+    pub const fn keeps_trees(self) -> bool {
+        matches!(self, Self::Sgf | Self::Json)
     }
 }

@@ -3,11 +3,11 @@
 
 use std::fmt;
 
-use super::draft::{Draft, RuleClaim, off_board};
+use super::draft::{Draft, RuleClaim, off_board, point_from_top};
 use super::error::excerpt;
 use super::rule_name::RuleName;
 use super::{ReadError, Record};
-use crate::{Colour, Move, Point, Size};
+use crate::{Colour, Move, Size};
 
 const HEADER: &str = "Piskvorky";
 const REC_SIZE: u8 = 20;
@@ -21,7 +21,7 @@ const NO_NAME: &str = "?";
 /// A line's number, and its text without the spaces around it.
 type Line<'a> = (usize, &'a str);
 
-fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let trimmed = text
         .lines()
         .map(|line| line.trim_matches(|c: char| c.is_whitespace() || c.is_control()));
@@ -32,7 +32,10 @@ fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 pub(super) fn is_psq(text: &str) -> bool {
     filled_lines(text)
         .take_while(|(_, text)| {
-            !text.contains("(;") && !text.starts_with('<') && coordinates(text).is_none()
+            !text.contains("(;")
+                && !text.starts_with('(')
+                && !text.starts_with('<')
+                && coordinates(text).is_none()
         })
         .any(|(_, text)| board_in_header(text).is_some())
 }
@@ -141,6 +144,11 @@ fn read_body<'a>(
                 ReadError::on_line(line, off_board(draft.size)).at_move(index, text)
             })?;
             draft.push(at, line)?;
+            let time = text
+                .split(',')
+                .nth(2)
+                .and_then(|time| time.trim().parse().ok());
+            draft.times.push(time.unwrap_or(0));
             continue;
         }
         match after_number(text) {
@@ -157,7 +165,10 @@ fn read_body<'a>(
     }
     if let ([black, white], None) = (&names[..], &draft.black) {
         [draft.black, draft.white] =
-            [black, white].map(|&name| (name != NO_NAME).then(|| name.to_owned()));
+            [black, white].map(|&name| (name != NO_NAME).then(|| unquoted(name).to_owned()));
+    }
+    if draft.times.iter().all(|&time| time == 0) {
+        draft.times.clear();
     }
     Ok(draft)
 }
@@ -180,10 +191,7 @@ fn to_move((x, y): (i64, i64), origin: u8, size: Size) -> Option<Move> {
     }
     let column = u8::try_from(x).ok()?.checked_sub(origin)?;
     let from_top = u8::try_from(y).ok()?.checked_sub(origin)?;
-    let row = (size.get() - 1).checked_sub(from_top)?;
-    Point::new(column, row)
-        .filter(|&point| size.contains(point))
-        .map(Move::Place)
+    point_from_top(column, from_top, size).map(Move::Place)
 }
 
 /// Prints a record as a PSQ file.
@@ -194,11 +202,11 @@ impl fmt::Display for Psq<'_> {
         let record = self.0;
         let size = record.variant.size().get();
         writeln!(f, "{HEADER} {size}x{size}, 11:11, 0")?;
-        for at in &record.moves {
+        for (index, at) in record.moves.iter().enumerate() {
             let (x, y) = at.point().map_or(PASS, |point| {
                 ((point.column() + 1).into(), (size - point.row()).into())
             });
-            writeln!(f, "{x},{y},0")?;
+            writeln!(f, "{x},{y},{}", record.times.get(index).unwrap_or(&0))?;
         }
         for name in [&record.black, &record.white] {
             writeln!(f, "{}", name_line(name.as_deref().unwrap_or_default()))?;
@@ -218,15 +226,26 @@ fn name_line(name: &str) -> String {
     let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}');
     let name = name.replace(breaks_line, " ");
     let name = name.trim();
-    let is_numeric = name.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+'));
     if name.is_empty() {
         NO_NAME.to_owned()
-    } else if is_numeric || board_in_header(name).is_some() {
-        format!(
-            "\"{}\"",
-            super::error::printable(name, super::MAX_NAME_BYTES / 5)
-        )
+    } else if needs_quotes(name) {
+        format!("\"{name}\"")
     } else {
         name.to_owned()
     }
+}
+
+fn needs_quotes(name: &str) -> bool {
+    // Or a name that has such quotes of its own would lose them.
+    let name = name.trim_matches('"');
+    name.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+'))
+        || name == NO_NAME
+        || board_in_header(name).is_some()
+}
+
+fn unquoted(line: &str) -> &str {
+    let inside = line
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    inside.filter(|name| needs_quotes(name)).unwrap_or(line)
 }

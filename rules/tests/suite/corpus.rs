@@ -96,18 +96,27 @@ fn games_end_in_their_result_and_not_a_move_sooner() {
 
 #[test]
 fn files_read_to_their_listed_moves() {
-    let Some(path) = data("records-expected.json") else {
+    check_folder("records");
+}
+
+#[test]
+fn files_of_other_tools_read_to_their_listed_moves() {
+    check_folder("awkward");
+}
+
+fn check_folder(folder: &str) {
+    let Some(path) = data(&format!("{folder}-expected.json")) else {
         return;
     };
     let expected: BTreeMap<String, Vec<String>> =
-        serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        serde_json::from_slice(&std::fs::read(&path).expect("a readable file")).expect("a list");
     assert!(!expected.is_empty());
     for (name, games) in expected {
-        let bytes = std::fs::read(path.with_file_name("records").join(&name)).unwrap();
+        let bytes = std::fs::read(path.with_file_name(folder).join(&name)).expect("a listed file");
         let records = record::read(&bytes, None).unwrap_or_else(|error| panic!("{name}: {error}"));
         let found: String = records
             .iter()
-            .map(|record| record.write(Format::Pos).unwrap())
+            .map(|record| record.write(Format::Pos).expect("a sound record"))
             .collect();
         assert_eq!(found.lines().collect::<Vec<_>>(), games, "{name}");
     }

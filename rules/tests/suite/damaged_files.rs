@@ -4,6 +4,8 @@ use rand::prelude::*;
 use wuzi_rules::record::{self, Format, GameFile, MAX_FILE_BYTES};
 
 use crate::dialects::{JSON, LIST, PSQ, REC, RIF, SGF};
+use crate::other_tools::{C5, LINK, PLAYOK, RENLIB, SAV};
+use crate::trees::TREE;
 
 pub(crate) fn error(file: impl AsRef<[u8]>) -> String {
     record::read(file.as_ref(), None)
@@ -33,8 +35,8 @@ fn each_fault_is_named_with_its_line_or_move() {
     for (file, expected) in [
         ("h8 i9\nh9 i9", "line 2, move 4 (i9): that point is taken"),
         (
-            "h8 p9",
-            "line 1, move 2 (p9): that point is off the 15×15 board",
+            "h8 a27",
+            "line 1, move 2 (a27): that point is off the board",
         ),
         ("h8 i0", "line 1, move 2 (i0): that point is off the board"),
         (
@@ -63,15 +65,9 @@ fn each_fault_is_named_with_its_line_or_move() {
             "game 2, line 2: SZ[99]: a board's size is a number from 5 to 26",
         ),
         (
-            "(;GM[1];B[hh])",
-            "line 1: GM[1]: this is another game; five-in-a-row is GM[4]",
+            "(;GM[1];B[hh];W[hh])",
+            "line 1, move 2 (W[hh]): that point is taken; by GM[1] it may be another game",
         ),
-        ("(;B[hh]\n;W[ii", "line 2: a [ is never closed"),
-        (
-            "(;B[hh]\n;W[ii]",
-            "line 1: the game that starts here has no closing )",
-        ),
-        ("(;B[hh]\n;W ii])", "line 2: W has no value in [ ]"),
         (
             "(;RU[Renju];B[gh];W[aa];B[ih];W[ca];B[hg];W[ea];B[hi];W[ga];B[hh];W[ia])",
             "line 1, move 9 (h8): black may not make a double three",
@@ -126,7 +122,7 @@ fn a_bad_game_does_not_stop_those_after_it() {
     let rif = |moves| format!("<game><move>{moves}</move></game>\n");
     for file in [
         "h8i9\nh8??zz\nh8h9".to_owned(),
-        "(;B[hh])\n(;B[hh]!(;W[aa])(;W[bb]))\n(;B[hh])".to_owned(),
+        "(;B[hh])\n(;B[hh](;W[hh])(;W[bb]))\n(;B[hh])".to_owned(),
         format!("{JSON}{{\"moves\": [\n{JSON}"),
         format!("{PSQ}Piskvorky 20x20\n1,1\n99,1\n2,2\n{PSQ}"),
         format!(
@@ -168,7 +164,10 @@ fn input_past_a_limit_is_refused_in_a_few_words() {
 fn mutated_files_give_an_error_or_records_that_survive_writing() {
     let set_up =
         "(;CA[GBK]RU[Renju]AB[aa:ca][hh]AW[ab:bb]PL[W]RE[B+R]DT[2020-01-02]TM[60];W[cc];B[])";
-    let samples = [PSQ, REC, SGF, JSON, LIST, RIF, set_up].map(str::as_bytes);
+    let texts = [
+        PSQ, REC, SGF, JSON, LIST, RIF, set_up, TREE, PLAYOK, C5, SAV, LINK,
+    ];
+    let samples = [&texts.map(str::as_bytes)[..], &[RENLIB]].concat();
     let mut rng = StdRng::seed_from_u64(8);
     let (mut sound, mut broken) = (0, 0);
     for _ in 0..40_000 {
@@ -202,7 +201,7 @@ fn mutated_files_give_an_error_or_records_that_survive_writing() {
                 }
                 Err(error) => {
                     broken += 1;
-                    assert!(error.line().is_some(), "{error}");
+                    assert!(!error.to_string().contains(char::is_control), "{error}");
                 }
             }
         }

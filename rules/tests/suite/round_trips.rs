@@ -113,6 +113,15 @@ fn psq_and_pos_give_the_moves_back() {
 }
 
 #[test]
+fn rif_gives_the_moves_back() {
+    for record in random_records(8) {
+        let again = through(Format::Rif, std::slice::from_ref(&record)).remove(0);
+        let board = |record: &Record| (record.variant.rule(), record.variant.size());
+        assert_eq!((board(&again), again.moves), (board(&record), record.moves));
+    }
+}
+
+#[test]
 fn each_format_is_written_as_other_programs_expect_it() {
     let mut record = Record::new(
         variant(Rule::Renju, 15, Opening::Swap2),

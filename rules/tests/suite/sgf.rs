@@ -8,7 +8,7 @@ use crate::diagram::variant;
 use crate::dialects::{games, read};
 
 #[test]
-fn only_the_main_line_is_read() {
+fn the_main_line_is_the_game() {
     assert_eq!(
         games("(;C[not ;B[aa\\] \\\\];B[hh](;W[ig](;B[hg])(;B[aa]))(;W[zz]))"),
         "h8i9h9"
@@ -96,20 +96,7 @@ fn in_renju_passes_even_out_a_set_up() {
 }
 
 #[test]
-fn a_set_up_that_no_moves_reach_is_refused() {
-    assert_eq!(
-        error("(;GM[4]\nAB[hh][hg][aa]AW[ig]PL[B])"),
-        "line 2: the set-up has 3 black and 1 white stones with black to move, which alternating moves cannot reach"
-    );
-    assert_eq!(
-        error("(;B[hh];AW[aa])"),
-        "line 1: AW[aa]: stones are set up after the first move, which no list of moves can show"
-    );
-}
-
-#[test]
-fn a_set_up_that_fills_the_board_or_repaints_it_endlessly_is_refused() {
-    assert!(error("(;SZ[26]RU[Renju]AB[aa:zz]AW[aa])").contains("move"));
+fn a_set_up_that_repaints_the_board_endlessly_is_refused() {
     let repainted = format!("(;SZ[26]{})", "AB[aa:zz]AE[aa:zz]".repeat(2));
     assert!(error(&repainted).contains("a set-up names at most 2028 points"));
 }

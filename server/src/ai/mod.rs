@@ -1,16 +1,18 @@
 //! Where the AI thinks: a fixed set of threads outside the runtime.
 
+mod analysts;
 mod queue;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tokio::sync::oneshot;
 use wuzi_engine::{Assessment, Engine, Level};
 use wuzi_rules::{Action, Game};
 
+pub(crate) use self::analysts::{Analyst, Analysts};
 use self::queue::{Queue, Urgency};
 use crate::background;
 
@@ -54,12 +56,10 @@ impl Pool {
         self.run(Urgency::By(deadline), act).await?
     }
 
-    /// Takes `time` at most, and lets moves go first.
-    pub(crate) async fn assess(&self, game: Game, time: Duration) -> Option<Assessment> {
-        self.run(Urgency::WhenIdle(time), move |engine, until| {
-            engine.assess(&game, until)
-        })
-        .await
+    /// The same answer each time. It lets moves go first, and `nodes` must be few enough for that.
+    pub(crate) async fn assess_repeatably(&self, game: Game, nodes: u64) -> Option<Assessment> {
+        let assess = move |engine: &mut Engine, _| engine.assess_repeatably(&game, nodes);
+        self.run(Urgency::WhenIdle, assess).await
     }
 
     /// None if the engine panicked.

@@ -20,7 +20,8 @@ pub(super) type Work = Box<dyn FnOnce(&mut Engine, Instant) + Send>;
 
 pub(super) enum Urgency {
     By(Instant),
-    WhenIdle(Duration),
+    /// For a step of a review, which takes about as long as [`LAST_THREAD`].
+    WhenIdle,
 }
 
 pub(super) struct Queue {
@@ -73,7 +74,7 @@ impl Queue {
 struct Jobs {
     /// By deadline, then by arrival.
     moves: BTreeMap<(Instant, u64), Work>,
-    reviews: VecDeque<(Work, Duration)>,
+    reviews: VecDeque<Work>,
     /// From when the next review goes before the moves.
     review_due: Instant,
     arrivals: u64,
@@ -99,37 +100,32 @@ impl Jobs {
         self.arrivals += 1;
         match urgency {
             Urgency::By(deadline) => drop(self.moves.insert((deadline, self.arrivals), work)),
-            Urgency::WhenIdle(time) => self.reviews.push_back((work, time)),
+            Urgency::WhenIdle => self.reviews.push_back(work),
         }
     }
 
     fn take(&mut self, now: Instant) -> Option<(Work, Instant)> {
         let is_last_thread = self.free_threads == 1;
         let is_gap = self.moves.is_empty() && !is_last_thread;
-        let (work, time, is_short) =
-            if !self.reviews.is_empty() && (is_gap || now >= self.review_due) {
-                let (work, time) = self.reviews.pop_front()?;
-                self.review_due = now + REVIEW_INTERVAL;
-                (work, time, !is_gap)
-            } else {
-                let ((deadline, _), work) = self.moves.pop_first()?;
-                // The jobs behind this one have at least as long, so an even share serves them all.
-                let rounds = (self.moves.len() / self.threads + 1) as u32;
-                (
-                    work,
-                    deadline.saturating_duration_since(now) / rounds,
-                    is_last_thread,
-                )
-            };
+        let (work, time) = if !self.reviews.is_empty() && (is_gap || now >= self.review_due) {
+            self.review_due = now + REVIEW_INTERVAL;
+            (self.reviews.pop_front()?, LAST_THREAD)
+        } else {
+            let ((deadline, _), work) = self.moves.pop_first()?;
+            // The jobs behind this one have at least as long, so an even share serves them all.
+            let rounds = (self.moves.len() / self.threads + 1) as u32;
+            let share = deadline.saturating_duration_since(now) / rounds;
+            (
+                work,
+                if is_last_thread {
+                    share.min(LAST_THREAD)
+                } else {
+                    share
+                },
+            )
+        };
         self.free_threads -= 1;
-        Some((
-            work,
-            now + if is_short {
-                time.min(LAST_THREAD)
-            } else {
-                time
-            },
-        ))
+        Some((work, now + time))
     }
 }
 
@@ -153,19 +149,19 @@ mod tests {
     #[test]
     fn between_its_turns_a_review_waits_for_moves_and_leaves_the_last_thread_free() {
         let now = Instant::now();
-        let mut jobs = two_free_threads([Urgency::WhenIdle(170 * MS), Urgency::By(now + 900 * MS)]);
+        let mut jobs = two_free_threads([Urgency::WhenIdle, Urgency::By(now + 900 * MS)]);
         jobs.review_due = now + MS;
         assert_eq!(jobs.take(now).unwrap().1, now + 900 * MS);
         assert!(jobs.take(now).is_none());
         jobs.free_threads += 1;
-        assert_eq!(jobs.take(now).unwrap().1, now + 170 * MS);
+        assert_eq!(jobs.take(now).unwrap().1, now + LAST_THREAD);
     }
 
     #[test]
     fn however_many_moves_wait_reviews_get_half_of_a_thread() {
         let mut now = Instant::now();
         let moves = (0..1000).map(|_| Urgency::By(now + 900_000 * MS));
-        let mut jobs = two_free_threads(moves.chain((0..100).map(|_| Urgency::WhenIdle(150 * MS))));
+        let mut jobs = two_free_threads(moves.chain((0..100).map(|_| Urgency::WhenIdle)));
         jobs.review_due = now;
         for _ in 0..20 {
             jobs.free_threads = 1;

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use tokio::task::yield_now;
 use wuzi_protocol::{ErrorCode, Refusal, RoomId, Status};
-use wuzi_rules::{Colour, Game, Move, Size};
+use wuzi_rules::{Colour, Game, Move, Setup, Size};
 
 use super::Analysis;
-use crate::account::Peer;
 use crate::db;
 use crate::game::running_between_people;
 use crate::ids::PlayerId;
@@ -20,6 +19,8 @@ const TELLING_STONES: usize = 5;
 const DISTINCTIVE_STONES: usize = 10;
 /// A position with this many stones more or fewer still gives the same advice.
 const SPARE_STONES: usize = 2;
+/// A set-up with up to this many more may be a line that was played on from the position.
+const FURTHER_STONES: usize = 8;
 /// So does one that is moved across the board by this many half steps.
 const SHIFT: i16 = 4;
 /// The turns and mirror images of a square.
@@ -30,16 +31,16 @@ const GAMES_OF_AN_ADDRESS: usize = 64;
 impl Analysis {
     /// Refuses a `study` that passes through the position of a running game of the asker, or of anyone
     /// at their address.
-    pub(super) async fn ensure_not_in_play(
+    pub(crate) async fn ensure_not_in_play(
         self: &Arc<Self>,
-        peer: &Peer,
+        player: Option<PlayerId>,
+        address: Address,
         study: &Game,
     ) -> Result<(), Refusal> {
-        let study = stones(study.variant().size(), study.moves());
-        if study.len() < TELLING_STONES {
+        let study = Stones::of(study.variant().size(), study.setup(), study.moves());
+        if study.all.is_empty() {
             return Ok(());
         }
-        let (player, address) = (peer.player, peer.address);
         let rooms = self
             .background
             .run(address, self.clone().games_near(player, address));
@@ -49,14 +50,23 @@ impl Analysis {
             if let Ok(snapshot) = self.games.inspect(&room).await
                 && snapshot.view.status == Status::Playing
             {
-                let (view, own_id) = (snapshot.view, Some(player.to_string()));
-                let is_own = view.seats.iter().flatten().any(|seat| seat.id == own_id);
-                running.push((stones(view.settings.size, &view.moves), is_own));
+                let (view, own_id) = (snapshot.view, player.map(|player| player.to_string()));
+                let has_own_seat =
+                    own_id.is_some() && view.seats.iter().flatten().any(|seat| seat.id == own_id);
+                let stake = match (has_own_seat, view.settings.rated) {
+                    (true, true) => Stake::OwnRated,
+                    (true, false) => Stake::Own,
+                    (false, _) => Stake::Neighbours,
+                };
+                running.push((
+                    Stones::of(view.settings.size, view.setup.as_ref(), &view.moves),
+                    stake,
+                ));
             }
         }
         let compared = self.background.run(address, async move {
-            for (game, is_own) in running {
-                if advises_on(&study, &game, is_own) {
+            for (game, stake) in running {
+                if study.advise_on(&game.all, stake) {
                     let message = "that position is in a game that is still being played";
                     return Err(Refusal::new(ErrorCode::NotAllowed, message));
                 }
@@ -69,13 +79,14 @@ impl Analysis {
 
     async fn games_near(
         self: Arc<Self>,
-        asker: PlayerId,
+        asker: Option<PlayerId>,
         address: Address,
     ) -> db::Result<Vec<RoomId>> {
         let mut neighbours = self.online.anywhere_from(address).await?;
         neighbours.extend(self.departures.lately_from(address));
         let read = self.db.read(move |sql| {
-            let own = running_between_people(sql, asker)?;
+            let own = asker.map(|asker| running_between_people(sql, asker));
+            let own = own.transpose()?.unwrap_or_default();
             let mut others = BTreeSet::new();
             for player in neighbours {
                 others.extend(running_between_people(sql, player)?);
@@ -92,40 +103,73 @@ impl Analysis {
 /// Its place in half steps from the middle of the board, which may lie between lines.
 type Stone = ((i16, i16), Colour);
 
-/// In the order of play.
-fn stones(size: Size, moves: &[Move]) -> Vec<Stone> {
-    let from_middle = |line: u8| 2 * i16::from(line) + 1 - i16::from(size.get());
-    let stone = |(at, colour): (&Move, Colour)| {
-        let point = at.point()?;
-        Some((
-            (from_middle(point.column()), from_middle(point.row())),
-            colour,
-        ))
-    };
-    moves
-        .iter()
-        .zip(Colour::ALL.into_iter().cycle())
-        .filter_map(stone)
-        .collect()
+/// Whose running game it is.
+#[derive(Clone, Copy, PartialEq)]
+enum Stake {
+    Neighbours,
+    Own,
+    OwnRated,
 }
 
-/// Whether `study` passes through one of the latest positions of `running`. Of one's own game it
-/// may not end in an earlier position either.
-fn advises_on(study: &[Stone], running: &[Stone], is_own: bool) -> bool {
-    let latest = running.len().saturating_sub(SPARE_STONES)..=running.len();
-    let mut positions = latest
-        .chain(is_own.then_some(study.len()))
-        .filter_map(|length| running.get(..length));
-    positions.any(|position| passes_through(study, position))
+struct Stones {
+    /// In the order of play.
+    all: Vec<Stone>,
+    /// So many come first, in no order.
+    set_up: usize,
+}
+
+impl Stones {
+    fn of(size: Size, setup: Option<&Setup>, moves: &[Move]) -> Self {
+        let from_middle = |line: u8| 2 * i16::from(line) + 1 - i16::from(size.get());
+        let first = setup.map_or(Colour::Black, |setup| setup.to_move);
+        let colours = [first, first.other()].into_iter().cycle();
+        let played = moves
+            .iter()
+            .zip(colours)
+            .filter_map(|(at, colour)| Some((at.point()?, colour)));
+        let set_up = || setup.into_iter().flat_map(Setup::stones);
+        let stones = set_up().chain(played);
+        Self {
+            all: stones
+                .map(|(point, colour)| {
+                    (
+                        (from_middle(point.column()), from_middle(point.row())),
+                        colour,
+                    )
+                })
+                .collect(),
+            set_up: set_up().count(),
+        }
+    }
+
+    /// Whether they pass through one of the latest positions of `running`. Of one's own game they
+    /// may not end in an earlier position either.
+    fn advise_on(&self, running: &[Stone], stake: Stake) -> bool {
+        if stake == Stake::OwnRated
+            && self.all.len() == running.len()
+            && contains(&self.all, running)
+        {
+            return true;
+        }
+        let latest = running.len().saturating_sub(SPARE_STONES)..=running.len();
+        let lengths = latest.chain((stake != Stake::Neighbours).then_some(self.all.len()));
+        let mut positions = lengths.filter_map(|length| running.get(..length));
+        positions.any(|position| {
+            // Any of a set-up's stones may have come first, but a crowd holds much by chance.
+            let is_near =
+                stake != Stake::Neighbours || self.set_up <= position.len() + FURTHER_STONES;
+            let then = (position.len() + SPARE_STONES)
+                .max(self.set_up)
+                .min(self.all.len());
+            is_near && position.len() >= TELLING_STONES && contains(&self.all[..then], position)
+        })
+    }
 }
 
 /// In any order, turned or mirrored. A distinctive position is also known if it is shifted, has
 /// its colours exchanged, or lacks a stone.
-fn passes_through(study: &[Stone], position: &[Stone]) -> bool {
-    if position.len() < TELLING_STONES {
-        return false;
-    }
-    let then: HashSet<_> = study.iter().take(position.len() + SPARE_STONES).collect();
+fn contains(stones: &[Stone], position: &[Stone]) -> bool {
+    let then: HashSet<_> = stones.iter().collect();
     let (reach, disguises, may_lack) = if position.len() < DISTINCTIVE_STONES {
         (0, SYMMETRIES, 0)
     } else {
@@ -160,9 +204,9 @@ mod tests {
 
     const RUNNING: &str = "h8 i9 j8 g9 h10 k7 f6 i6 g7 e5";
 
-    fn line(size: u8, moves: &str) -> Vec<Stone> {
+    fn line(size: u8, moves: &str) -> Stones {
         let moves: Vec<Move> = moves.split(' ').map(|at| at.parse().unwrap()).collect();
-        stones(Size::new(size).unwrap(), &moves)
+        Stones::of(Size::new(size).unwrap(), None, &moves)
     }
 
     #[test]
@@ -193,7 +237,7 @@ mod tests {
             ),
         ] {
             assert!(
-                advises_on(&line(size, study), &line(15, RUNNING), false),
+                line(size, study).advise_on(&line(15, RUNNING).all, Stake::Neighbours),
                 "{disguise}"
             );
         }
@@ -202,11 +246,28 @@ mod tests {
     #[test]
     fn games_that_only_began_alike_are_not_the_same() {
         let advises =
-            |study, running, is_own| advises_on(&line(15, study), &line(15, running), is_own);
-        assert!(!advises("h8 i9 j8 g9 h10 a1 a2 a3 a4 b1", RUNNING, true));
-        assert!(!advises(RUNNING, "h8 i9 j8 g9", true));
-        assert!(!advises(RUNNING, "h8 i9 j8 g9 a1", true));
-        assert!(!advises("h8 i9 j8 g9 h10", RUNNING, false));
-        assert!(advises("h8 i9 j8 g9 h10", RUNNING, true));
+            |study, running, stake| line(15, study).advise_on(&line(15, running).all, stake);
+        assert!(!advises(
+            "h8 i9 j8 g9 h10 a1 a2 a3 a4 b1",
+            RUNNING,
+            Stake::Own
+        ));
+        assert!(!advises(RUNNING, "h8 i9 j8 g9", Stake::Own));
+        assert!(!advises(RUNNING, "h8 i9 j8 g9 a1", Stake::Own));
+        assert!(!advises("h8 i9 j8 g9 h10", RUNNING, Stake::Neighbours));
+        assert!(advises("h8 i9 j8 g9 h10", RUNNING, Stake::Own));
+    }
+
+    #[test]
+    fn a_set_up_is_known_in_any_order_and_ones_own_rated_game_from_its_start() {
+        let mut study = line(15, &format!("a1 a2 a3 a4 a5 a6 {RUNNING}"));
+        let running = line(15, RUNNING).all;
+        assert!(!study.advise_on(&running, Stake::Own));
+        study.set_up = study.all.len();
+        assert!(study.advise_on(&running, Stake::Neighbours));
+
+        let (study, running) = (line(15, "h8 g9"), line(15, "h8 i9").all);
+        assert!(study.advise_on(&running, Stake::OwnRated));
+        assert!(!study.advise_on(&running, Stake::Own));
     }
 }

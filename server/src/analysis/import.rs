@@ -1,11 +1,14 @@
-//! Reads the games of a file that a client uploads.
+//! Reads the games of a file that a client uploads, for the page or into another format.
 
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use tokio::task::yield_now;
-use wuzi_protocol::{ErrorCode, Imported, ImportedGame, Line, Reason, Refusal, Verdict};
-use wuzi_rules::record::{GameFile, ReadError, Record};
+use wuzi_protocol::{
+    ErrorCode, Imported, ImportedGame, Line, Reason, Refusal, SkippedGame, TimeControl, Verdict,
+};
+use wuzi_rules::Size;
+use wuzi_rules::record::{Format, GameFile, MAX_NODES, Node, ReadError, Reading, Tree, Writer};
 
 use super::Analysis;
 use super::position::{judge, verdict_on_board};
@@ -18,33 +21,70 @@ const LARGE_IMPORTS: usize = 16;
 /// Fewer than an address has background jobs, so that a classmate's pages still load.
 pub(super) const LARGE_IMPORTS_PER_ADDRESS: usize = 2;
 const IMPORTED_GAMES: usize = 500;
+/// Games that cannot be read are counted beyond this, but not described.
+const SKIPPED_GAMES: usize = 20;
 /// A file this small is not counted, so that slow uploads of large ones cannot keep it out.
 const SMALL_FILE: u64 = 32 * 1024;
 /// How long an import keeps its thread from other jobs.
 const IMPORT_STEP: Duration = Duration::from_millis(1);
 
+/// A file on its way. Its body is awaited only once there is memory for it.
+pub(crate) struct Upload<Body> {
+    pub(crate) asker: Address,
+    /// If it is known.
+    pub(crate) length: Option<u64>,
+    pub(crate) body: Body,
+}
+
 impl Analysis {
-    /// `upload` is awaited only once there is memory for a file of `size`, if that is known. The
-    /// answer is JSON, since encoding it is long work too.
+    /// The answer is JSON, since encoding it is long work too.
     pub(crate) async fn import(
         &self,
-        asker: Address,
+        upload: Upload<impl Future<Output = Result<Bytes, Refusal>>>,
         name: String,
-        size: Option<u64>,
-        upload: impl Future<Output = Result<Bytes, Refusal>>,
+        size: Option<Size>,
     ) -> Result<Vec<u8>, Refusal> {
-        self.analyses.check(&asker)?;
-        let claim = match size {
-            Some(..=SMALL_FILE) => None,
-            _ => Some(self.admit_large_import(asker).await?),
+        let read = |file: Bytes| async move {
+            let games = read_games(&file, &name, size).await?;
+            Ok(serde_json::to_vec(&games).expect("games are plain JSON"))
         };
-        let file = upload.await?;
-        let read = self.background.run(asker, async move {
+        self.work_on(upload, read).await
+    }
+
+    /// The file's first game.
+    pub(crate) async fn convert(
+        &self,
+        upload: Upload<impl Future<Output = Result<Bytes, Refusal>>>,
+        format: Format,
+    ) -> Result<String, Refusal> {
+        let convert = |file: Bytes| async move {
+            let (file, mut writer) = (GameFile::new(&file)?, Writer::new(format));
+            let first = file.games(None).next().transpose()?;
+            let text = first.map(|record| writer.add(&record)).transpose()?;
+            Ok(text.unwrap_or_default() + &writer.finish())
+        };
+        self.work_on(upload, convert).await
+    }
+
+    async fn work_on<T: Send + 'static, Work>(
+        &self,
+        upload: Upload<impl Future<Output = Result<Bytes, Refusal>>>,
+        work: impl FnOnce(Bytes) -> Work,
+    ) -> Result<T, Refusal>
+    where
+        Work: Future<Output = anyhow::Result<T>> + Send + 'static,
+    {
+        self.analyses.check(&upload.asker)?;
+        let claim = match upload.length {
+            Some(..=SMALL_FILE) => None,
+            _ => Some(self.admit_large_import(upload.asker).await?),
+        };
+        let work = work(upload.body.await?);
+        let done = self.background.run(upload.asker, async move {
             let _claim = claim;
-            let games = read_games(&file, &name).await;
-            games.map(|games| serde_json::to_vec(&games).expect("games are plain JSON"))
+            work.await
         });
-        read.await?
+        done.await?
             .map_err(|error| Refusal::new(ErrorCode::BadRecord, error.to_string()))
     }
 
@@ -60,28 +100,66 @@ impl Analysis {
 }
 
 /// The games beyond those that are sent are not kept, since a few bytes of file make one.
-async fn read_games(file: &[u8], name: &str) -> Result<Imported, ReadError> {
-    let (mut games, mut total) = (Vec::new(), 0);
+async fn read_games(file: &[u8], name: &str, size: Option<Size>) -> Result<Imported, ReadError> {
+    let mut answer = Imported::builder().games(Vec::new()).total(0).build();
     let (file, mut step_began) = (GameFile::new(file)?.named(name), Instant::now());
-    for record in file.games(None) {
-        let record = record?;
-        if games.len() < IMPORTED_GAMES {
-            games.push(imported(record));
+    let (mut first_fault, mut weight) = (None, 0);
+    for reading in file.readings(size) {
+        match reading {
+            Ok(reading) => {
+                answer.total += 1;
+                if answer.games.len() < IMPORTED_GAMES && weight < MAX_NODES {
+                    let nodes = reading.record.tree.iter().flat_map(Tree::nodes);
+                    weight += nodes.map(weight_of).sum::<usize>();
+                    answer.games.push(imported(reading));
+                }
+            }
+            Err(fault) => {
+                answer.skipped_total += 1;
+                if answer.skipped.len() < SKIPPED_GAMES {
+                    answer.skipped.push(skipped(&fault));
+                }
+                first_fault.get_or_insert(fault);
+            }
         }
-        total += 1;
         if step_began.elapsed() > IMPORT_STEP {
             yield_now().await;
             step_began = Instant::now();
         }
     }
-    Ok(Imported::builder().games(games).total(total).build())
+    first_fault
+        .filter(|_| answer.total == 0)
+        .map_or(Ok(answer), Err)
 }
 
-fn imported(record: Record) -> ImportedGame {
-    let line = Line::builder()
+fn weight_of(node: &Node) -> usize {
+    let stones = node
+        .setup
+        .as_ref()
+        .map_or(0, |setup| setup.stones().count());
+    1 + stones + node.labels.as_ref().map_or(0, |labels| labels.len())
+}
+
+fn skipped(fault: &ReadError) -> SkippedGame {
+    SkippedGame::builder()
+        .game(fault.game().unwrap_or(1) as u32)
+        .maybe_line(fault.line().map(|line| line as u32))
+        .maybe_move_number(fault.move_number().map(|number| number as u32))
+        .message(fault.to_string())
+        .build()
+}
+
+fn imported(
+    Reading {
+        record, warnings, ..
+    }: Reading,
+) -> ImportedGame {
+    let mut line = Line::builder()
         .settings(record.variant.into())
         .moves(record.moves)
         .build();
+    line.settings.clock =
+        (record.clock).map(|(initial, increment)| TimeControl::new(initial, increment));
     let stated = record.result.map(|result| {
         let verdict = Verdict::builder().maybe_winner(result.winner);
         verdict
@@ -96,6 +174,11 @@ fn imported(record: Record) -> ImportedGame {
     let game = ImportedGame::builder()
         .line(line)
         .maybe_black(record.black)
-        .maybe_white(record.white);
+        .maybe_white(record.white)
+        .maybe_tree(record.tree.map(Tree::into_nodes))
+        .times_ms(record.times)
+        .swaps(record.swaps)
+        .fifths(record.fifths)
+        .warnings(warnings);
     game.maybe_date(record.date).maybe_verdict(verdict).build()
 }

@@ -1,16 +1,20 @@
-//! Judging, importing and reviewing games that a client brings. Nothing here is stored.
+//! Judging, importing, analysing and reviewing games that a client brings. Nothing here is stored.
 
 mod departures;
 mod fair_play;
 mod import;
+mod live;
 mod position;
 mod review;
+mod rows;
+mod tasks;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use self::departures::Departures;
-pub(crate) use self::import::FILE_BYTES;
+pub(crate) use self::import::{FILE_BYTES, Upload};
+pub(crate) use self::live::LiveAnalysis;
 pub(crate) use self::position::variants;
 use crate::account::Online;
 use crate::ai;
@@ -28,10 +32,13 @@ pub(crate) struct Analysis {
     online: Arc<Online>,
     games: Arc<Games>,
     ai: Arc<ai::Pool>,
+    analysts: ai::Analysts,
     background: Arc<Background>,
     departures: Departures,
     enforcement: Enforcement,
     analyses: Rate<Address>,
+    live_rate: Rate<Address>,
+    live_by_address: Shares<Address>,
     reviews_by_player: Shares<PlayerId>,
     reviews_by_address: Shares<Address>,
     large_imports: Shares<Address>,
@@ -52,9 +59,12 @@ impl Analysis {
             games,
             ai,
             background,
+            analysts: ai::Analysts::new(),
             departures: Departures::default(),
             enforcement,
             analyses: Rate::new(enforcement, ANALYSES_PER_ADDRESS),
+            live_rate: Rate::new(enforcement, live::STARTS_PER_ADDRESS),
+            live_by_address: Shares::new(enforcement, live::TURNS_PER_ADDRESS),
             reviews_by_player: Shares::new(enforcement, review::REVIEWS_PER_PLAYER),
             reviews_by_address: Shares::new(enforcement, review::REVIEWS_PER_ADDRESS),
             large_imports: Shares::new(enforcement, import::LARGE_IMPORTS_PER_ADDRESS),

@@ -4,6 +4,7 @@ use wuzi_protocol::{Line, NoWin, Position, Reason, Refusal, Settings, Verdict};
 use wuzi_rules::{Colour, Game, Illegal, Opening, Outcome, Rule, Size, Variant};
 
 use super::Analysis;
+use crate::game::game_from_setup;
 use crate::game::room::position_refusal;
 use crate::net::Address;
 
@@ -36,7 +37,10 @@ pub(super) fn judge(line: &Line) -> Result<(Game, bool), Refusal> {
         .rule(line.settings.rule)
         .size(line.settings.size)
         .build();
-    let mut game = Game::new(plain.variant()?);
+    let mut game = match line.setup.clone() {
+        Some(setup) => game_from_setup(plain.variant()?, setup)?,
+        None => Game::new(plain.variant()?),
+    };
     for (index, &at) in line.moves.iter().enumerate() {
         match game.apply(&wuzi_rules::Action::Play(at)) {
             Ok(()) => {}

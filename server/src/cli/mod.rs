@@ -2,8 +2,10 @@
 
 mod backup;
 mod bot;
+mod collection;
 mod convert;
 mod copy;
+mod game_file;
 mod operator;
 mod options;
 mod serve;
@@ -39,6 +41,9 @@ enum Command {
     Bot(bot::Options),
     /// Write the games of a file in another format
     Convert(convert::Options),
+    /// Add, list or remove collections of games for the explorer
+    #[command(subcommand)]
+    Collection(collection::Command),
     /// Prove the wins by fours and by threats in a file of positions
     Solve(solve::Options),
     /// Write a consistent copy of a database that may be in use
@@ -77,6 +82,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         )?),
         Command::Bot(options) => bot::run(options),
         Command::Convert(options) => convert::run(&options),
+        Command::Collection(command) => collection::run(&command),
         Command::Solve(options) => solve::run(&options),
         Command::Backup(options) => backup::run(&options),
         Command::Copy(options) => copy::run(&options),

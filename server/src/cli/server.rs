@@ -18,12 +18,14 @@ use crate::chore::{TIME_TO_RETURN, every};
 use crate::cluster::{Cluster, Membership};
 use crate::db::schedule::Scheduler;
 use crate::db::{self, Connector, Db};
+use crate::explorer::Explorer;
 use crate::game::room::Policy;
 use crate::game::{self, Games, history};
 use crate::gateway::{self, Features, Gateway, Origins, PERSONAL_DATA, Trust};
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::moderation::Moderation;
+use crate::study::Studies;
 use crate::time::Timestamp;
 
 /// How long stopping waits for the database, and then again for clients to hear of it.
@@ -38,6 +40,7 @@ pub(crate) struct Server {
     pub(crate) online: Arc<Online>,
     accounts: Arc<Accounts>,
     lobby: Arc<Lobby>,
+    explorer: Arc<Explorer>,
     gateway: Arc<Gateway>,
 }
 
@@ -82,7 +85,10 @@ impl Server {
             options.ai_after,
             enforcement,
         );
+        let explorer = Explorer::new(db.clone(), cluster.clone());
         let features = Features {
+            studies: Studies::new(db.clone(), background.clone(), enforcement),
+            explorer: explorer.clone(),
             analysis: Analysis::new(
                 db.clone(),
                 online.clone(),
@@ -114,6 +120,7 @@ impl Server {
             online,
             accounts,
             lobby,
+            explorer,
             gateway,
         }))
     }
@@ -136,6 +143,7 @@ impl Server {
                 () = server.online.run() => {}
                 () = server.games.run() => {}
                 () = server.lobby.run() => {}
+                () = server.explorer.run() => {}
                 () = every(TIME_TO_RETURN, || server.sweep(server.db.now())) => {}
             }
         });

@@ -27,6 +27,7 @@ pub(super) fn insert(
     if !game.began() {
         return Ok(None);
     }
+    super::finished::enqueue(sql, number)?;
     let steps = match (game.rated_players(), game.half_points) {
         (Some(players), Some(half_points)) => {
             Some(ratings::record_game(sql, game.rule, players, half_points)?)

@@ -5,6 +5,8 @@
 
 mod archive;
 mod bulletin;
+mod diagram;
+pub(crate) mod finished;
 pub(crate) mod history;
 mod host;
 mod limits;
@@ -22,6 +24,7 @@ use parking_lot::Mutex;
 
 pub(crate) use self::archive::{Played, recent};
 use self::bulletin::Bulletin;
+pub(crate) use self::diagram::{game_from, game_from_setup};
 use self::host::Directory;
 pub(crate) use self::host::{Input, Request, cannot_meet, no_such_room};
 pub(crate) use self::limits::{AiPlace, Limits};

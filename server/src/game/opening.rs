@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::{Rng, RngExt};
 use wuzi_engine::Level;
 use wuzi_protocol::{Redirect, Refusal, RoomId, SeatRating, SeatView, ServerMessage, Settings};
-use wuzi_rules::Seat;
+use wuzi_rules::{Seat, Setup};
 
 use super::host::{Host, Reservation, broken};
 use super::logs::{self, RoomLog, Seating};
@@ -25,6 +25,7 @@ pub(crate) struct NewGame {
     pub(crate) id: RoomId,
     pub(crate) terms: Terms,
     pub(crate) seats: [Option<Participant>; 2],
+    pub(crate) setup: Option<Setup>,
     pub(super) rematch_of: Option<RoomId>,
 }
 
@@ -62,6 +63,7 @@ impl NewGame {
             id: new_room_id(&mut rand::rng()),
             terms,
             seats,
+            setup: None,
             rematch_of: None,
         }
     }
@@ -180,7 +182,8 @@ fn insert(
         opened_at: sql.now().millis(),
         ..game.terms
     };
-    let (mut labels, mut events) = (players::labels(sql, terms.invited)?, Vec::new());
+    let mut labels = players::labels(sql, terms.invited)?;
+    let mut events = Vec::from_iter(game.setup.clone().map(Box::new).map(Event::SetUp));
     for (seat, participant) in Seat::BOTH.into_iter().zip(&game.seats) {
         let occupant = match *participant {
             None => continue,

@@ -21,6 +21,7 @@ use crate::analysis::Analysis;
 use crate::background::Background;
 use crate::cluster::Cluster;
 use crate::db::Db;
+use crate::explorer::Explorer;
 use crate::game::{self, Games};
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
@@ -28,12 +29,14 @@ use crate::moderation::{self, Moderation};
 use crate::net::Closing;
 use crate::net::limit::Enforcement;
 use crate::net::socket::Sockets;
+use crate::study::{self, Studies};
 
 /// What each feature keeps about a player.
 pub(crate) const PERSONAL_DATA: &[PersonalData] = &[
     personal_data::PERSONAL_DATA,
     game::PERSONAL_DATA,
     moderation::PERSONAL_DATA,
+    study::PERSONAL_DATA,
 ];
 
 /// What requests are handed to.
@@ -44,6 +47,8 @@ pub(crate) struct Features {
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) analysis: Arc<Analysis>,
     pub(crate) moderation: Moderation,
+    pub(crate) studies: Studies,
+    pub(crate) explorer: Arc<Explorer>,
 }
 
 /// The operator's choices.

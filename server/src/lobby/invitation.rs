@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
-use wuzi_protocol::{Challenge, Challenged, Create, ErrorCode, Refusal, Settings};
-use wuzi_rules::Seat;
+use wuzi_protocol::{Challenge, Challenged, Create, Diagram, ErrorCode, Refusal, Settings};
+use wuzi_rules::{Opening, Seat};
 
 use super::Lobby;
 use super::level::parse_level;
 use crate::account::Peer;
-use crate::game::{NewGame, Participant, draw_lots};
+use crate::game::{NewGame, Participant, draw_lots, game_from};
 
 impl Lobby {
     pub(crate) async fn create(&self, peer: &Arc<Peer>, create: Create) -> Result<(), Refusal> {
-        let settings = create.settings.unwrap_or_default();
+        let mut settings = create.settings.unwrap_or_default();
+        if let Some(position) = &create.position {
+            settings = settings_from(position, settings)?;
+        }
         let level = create.ai.map(parse_level).transpose()?;
         let both = create.both == Some(true);
         if (both && level.is_some()) || (settings.rated && (both || level.is_some())) {
@@ -28,6 +31,7 @@ impl Lobby {
             .map(Participant::Ai)
             .or_else(|| both.then(|| participant(peer)));
         let mut game = new_game(peer, settings, create.seat, opponent);
+        game.setup = create.position.map(|position| position.setup);
         game.terms.patient = patient;
         self.games.open(game).await.map(drop)
     }
@@ -62,6 +66,16 @@ impl Lobby {
         self.challenges.send(invited.id, challenge);
         Ok(())
     }
+}
+
+fn settings_from(position: &Diagram, mut settings: Settings) -> Result<Settings, Refusal> {
+    if settings.rated || settings.opening != Opening::None {
+        let message = "a game from a position is casual, and has no opening";
+        return Err(Refusal::new(ErrorCode::BadSettings, message));
+    }
+    game_from(position)?;
+    (settings.rule, settings.size) = (position.rule, position.size);
+    Ok(settings)
 }
 
 fn is_patient(wish: Option<bool>, settings: Settings) -> Result<bool, Refusal> {

@@ -40,6 +40,7 @@ async fn every_kind_of_message_is_dispatched() {
             "type": kind["properties"]["type"]["const"],
             "protocol": 1, "room": "222222222222", "seek": "1-1", "name": "nobody", "at": "h8",
             "option": "black", "points": [], "what": "draw", "accept": true, "text": "hi",
+            "position": {"black": [], "white": [], "to_move": "black"},
         });
         assert!(
             message.to_string().parse::<ClientMessage>().is_ok(),

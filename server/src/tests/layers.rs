@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["gateway"],
-    &["lobby", "moderation", "analysis"],
+    &["lobby", "moderation", "analysis", "study", "explorer"],
     &["game"],
     &["account", "ai"],
     &["cluster", "background"],

@@ -4,10 +4,12 @@ mod bots;
 mod cluster;
 mod conduct;
 mod departures;
+mod explorer;
 mod history;
 mod logins;
 mod ratings;
 mod registering;
+mod studies;
 
 use crate::harness::*;
 
@@ -52,7 +54,7 @@ impl Server {
         command
             .args(arguments)
             .arg("--database")
-            .arg(self.database());
+            .arg(self.database_flag());
         let output = command.output().unwrap();
         if output.status.success() {
             Ok(String::from_utf8(output.stdout).unwrap())

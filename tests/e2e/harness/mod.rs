@@ -51,3 +51,17 @@ fn has(actual: &Value, expected: &Value) -> bool {
         _ => actual == expected,
     }
 }
+
+/// Runs a test on SQLite, and then on a node with PostgreSQL.
+pub(crate) async fn on_both_databases(test: impl AsyncFn(Server)) {
+    test(Server::start()).await;
+    if let Some(postgres) = wuzi_testbed::Postgres::start_or_skip() {
+        test(Server::with(&["--database", &postgres.url()])).await;
+    }
+}
+
+/// A position of freestyle on 15×15.
+pub(crate) fn position(black: &str, white: &str, to_move: &str) -> Value {
+    let [black, white] = [black, white].map(|stones| Vec::from_iter(stones.split_whitespace()));
+    json!({"rule": "freestyle", "size": 15, "black": black, "white": white, "to_move": to_move})
+}

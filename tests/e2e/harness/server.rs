@@ -1,5 +1,6 @@
 //! The `wuzi` binary, run in an empty folder on a free port.
 
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -75,6 +76,14 @@ impl Server {
 
     pub(crate) fn database(&self) -> PathBuf {
         self.folder.path().join("wuzi.db")
+    }
+
+    /// What `--database` must be to reach this server's.
+    pub(crate) fn database_flag(&self) -> OsString {
+        let mut from_flag = self.flags.iter().skip_while(|flag| *flag != "--database");
+        from_flag
+            .nth(1)
+            .map_or(self.database().into(), OsString::from)
     }
 
     /// A node that is joining anew may reset the connection, which is no failure here.

@@ -4,6 +4,7 @@ mod ai;
 mod ceiling;
 mod cluster;
 mod cpu;
+mod explorer;
 mod failover;
 mod greedy;
 mod latency;
@@ -50,6 +51,8 @@ pub(super) enum Row {
     Seekers,
     /// Queries and start-up with a million stored games
     Stored,
+    /// A query of the explorer with a million games, and moves while its index is built
+    Explorer,
     /// Memory and disk over very many games
     Lifetime,
     /// Games against the AI on short clocks, beside games between people
@@ -79,6 +82,7 @@ impl Row {
             Self::Reconnect => reconnect::measure(bench, report).await,
             Self::Seekers => seekers::measure(bench, report).await,
             Self::Stored => stored::measure(bench, report).await,
+            Self::Explorer => explorer::measure(bench, report).await,
             Self::Lifetime => lifetime::measure(bench, report).await,
             Self::Ai => ai::measure(bench, report).await,
             Self::Greedy => greedy::measure(bench, report).await,

@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use super::syntax::Property;
 use crate::record::draft::{Draft, RuleClaim, calendar_day};
+use crate::record::error::excerpt;
 use crate::record::rule_name::RuleName;
-use crate::record::{ReadError, Verdict};
+use crate::record::{ReadError, Swap, Verdict, WarningKind};
 use crate::{Colour, Reason, Size};
 
 // SGF has no properties for these, and lets a program add its own.
@@ -16,8 +17,42 @@ pub(super) const REASON: &str = "XREASON";
 /// A name as a JSON string, where `PB` or `PW` cannot hold it exactly.
 pub(super) const EXACT_BLACK: &str = "XPB";
 pub(super) const EXACT_WHITE: &str = "XPW";
+pub(super) const TIMES: &str = "XTIMES";
+pub(super) const SWAPS: &str = "XSWAPS";
+pub(super) const FIFTHS: &str = "XFIFTHS";
 
-pub(super) fn read(draft: &mut Draft, properties: &[Property<'_>]) -> Result<(), ReadError> {
+/// All that are read here.
+pub(super) const NAMES: [&str; 17] = [
+    "GM",
+    "SZ",
+    "RU",
+    "PB",
+    "PW",
+    "DT",
+    "TM",
+    "OT",
+    "RE",
+    OPENING,
+    RATED,
+    REASON,
+    EXACT_BLACK,
+    EXACT_WHITE,
+    TIMES,
+    SWAPS,
+    FIFTHS,
+];
+
+/// Many five-in-a-row tools write the number of Go, or of some other game.
+pub(super) fn other_game(properties: &[Property<'_>]) -> Option<String> {
+    let game = properties.iter().find(|property| property.name == "GM")?;
+    (game.value.trim() != "4").then(|| excerpt(&game.to_string()))
+}
+
+pub(super) fn read(
+    line: usize,
+    size_if_unstated: Option<Size>,
+    properties: &[Property<'_>],
+) -> Result<Draft, ReadError> {
     let find = |name: &str| properties.iter().find(|property| property.name == name);
     let text = |name: &str| {
         find(name)
@@ -25,11 +60,10 @@ pub(super) fn read(draft: &mut Draft, properties: &[Property<'_>]) -> Result<(),
             .filter(|text| !text.is_empty())
     };
 
-    if let Some(game) = find("GM").filter(|game| game.value.trim() != "4") {
-        return Err(game.error("this is another game; five-in-a-row is GM[4]"));
-    }
-    if let Some(property) = find("SZ") {
-        draft.size = size(property)?;
+    let stated = find("SZ").map(size).transpose()?;
+    let mut draft = Draft::of_any_size(line, stated.or(size_if_unstated));
+    if let Some(game) = other_game(properties) {
+        draft.warn(WarningKind::OtherGame, game);
     }
     if let Some(name) = text("RU").as_deref().map(RuleName::new) {
         draft.rule = name.rule().map_or(RuleClaim::Unstated, RuleClaim::Stated);
@@ -51,7 +85,25 @@ pub(super) fn read(draft: &mut Draft, properties: &[Property<'_>]) -> Result<(),
             .and_then(|reason| reason.parse().ok())
             .or(result.reason);
     }
-    Ok(())
+    draft.times = list(find(TIMES), |word| word.parse().ok())?;
+    draft.fifths = list(find(FIFTHS), |word| word.parse().ok())?;
+    draft.swaps = list(find(SWAPS), |word| {
+        let after = word.strip_suffix(['R', '-'])?.parse().ok()?;
+        let taken = word.ends_with('R');
+        Some(Swap { after, taken })
+    })?;
+    Ok(draft)
+}
+
+fn list<T>(
+    property: Option<&Property<'_>>,
+    read: fn(&str) -> Option<T>,
+) -> Result<Vec<T>, ReadError> {
+    let Some(property) = property else {
+        return Ok(Vec::new());
+    };
+    let items: Option<_> = property.value.split_whitespace().map(read).collect();
+    items.ok_or_else(|| property.error("this list cannot be read"))
 }
 
 fn parse<T: FromStr<Err: Display>>(property: &Property<'_>, value: &str) -> Result<T, ReadError> {

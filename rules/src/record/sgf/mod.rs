@@ -1,86 +1,107 @@
-//! Smart Game Format, `GM[4]`: the main line of each game of a collection.
+//! Smart Game Format: each game of a collection, with its whole tree.
 
 mod header;
-mod setup;
+mod nodes;
 mod syntax;
 mod write;
 
 pub(super) use syntax::is_sgf;
 pub(super) use write::Sgf;
 
-use super::ReadError;
-use super::draft::{Draft, off_board};
-use crate::{Colour, Move, Point, Size};
-use setup::Setup;
-use syntax::{Property, Trees};
+use super::draft::{Draft, off_board, point_from_top};
+use super::tree::MAX_TEXT_BYTES;
+use super::{MAX_NODES, ReadError, WarningKind};
+use crate::{Point, Size};
+use syntax::{Property, Scanner, Token};
 
-pub(super) fn games(text: &str, size: Size) -> impl Iterator<Item = Result<Draft, ReadError>> {
-    Trees::new(text).map(move |tree| {
-        let tree = tree?;
-        let mut draft = Draft::new(tree.line, size);
-        header::read(&mut draft, &tree.main_line)?;
-        read_moves(&mut draft, &tree.main_line)?;
-        Ok(draft)
+/// The most values and variations in one game.
+const MAX_TOKENS: usize = 4 * MAX_NODES;
+/// Marks on the board, and the labels that stand for them.
+const MARKS: [(&str, &str); 4] = [("TR", "△"), ("CR", "○"), ("SQ", "□"), ("MA", "×")];
+
+pub(super) fn games(
+    text: &str,
+    size: Option<Size>,
+) -> impl Iterator<Item = Result<Draft, ReadError>> {
+    let mut scanner = Scanner::new(text);
+    std::iter::from_fn(move || {
+        let line = scanner.begin_game()?;
+        // Rows count from the top, so the size must be known before the first point is read.
+        let second_pass = scanner.clone();
+        Some(Survey::of(&mut scanner, line).and_then(|survey| {
+            let mut draft = header::read(line, size, &survey.header)?;
+            draft.fit(survey.lines_needed);
+            if let Some(line) = scanner.first_repair() {
+                draft.warn(WarningKind::Repaired, line);
+            }
+            let other_game = header::other_game(&survey.header);
+            nodes::read(&mut draft, second_pass).map_err(|error| match other_game {
+                Some(game) => error.adding(&format!("by {game} it may be another game")),
+                None => error,
+            })?;
+            Ok(draft)
+        }))
     })
 }
 
-fn read_moves(draft: &mut Draft, properties: &[Property<'_>]) -> Result<(), ReadError> {
-    let mover = |property: &Property<'_>| match &*property.name {
-        "B" => Some(Colour::Black),
-        "W" => Some(Colour::White),
-        _ => None,
-    };
-    let first_move = properties
-        .iter()
-        .position(|property| mover(property).is_some());
-    let (before, from_first_move) = properties.split_at(first_move.unwrap_or(properties.len()));
-    Setup::read(before, draft.size)?.play(draft, from_first_move.first().and_then(mover))?;
-
-    for property in from_first_move {
-        if Setup::changes_stones(property) {
-            return Err(property
-                .error("stones are set up after the first move, which no list of moves can show"));
-        }
-        let Some(colour) = mover(property) else {
-            continue;
-        };
-        let index = draft.move_count();
-        let blame = |cause: String| {
-            ReadError::on_line(property.line, cause).at_move(index, &property.to_string())
-        };
-        if colour != Colour::of_move(index) {
-            return Err(blame(format!("it is {}'s turn", colour.other())));
-        }
-        draft.push(
-            to_move(property.value.trim(), draft.size).map_err(blame)?,
-            property.line,
-        )?;
-    }
-    Ok(())
+/// What a first pass over a game finds.
+#[derive(Default)]
+struct Survey<'a> {
+    /// The first value of each property that describes the game.
+    header: Vec<Property<'a>>,
+    lines_needed: u8,
 }
 
-fn to_move(value: &str, size: Size) -> Result<Move, String> {
-    // Older files pass with `tt`, on boards that have no such point.
-    if value.is_empty() || value == "pass" || value == "tt" && size.get() < 20 {
-        Ok(Move::Pass)
-    } else {
-        to_point(value, size).map(Move::Place)
+impl<'a> Survey<'a> {
+    /// Reads to the game's end even after a fault, so that the next game is found.
+    fn of(scanner: &mut Scanner<'a>, line: usize) -> Result<Self, ReadError> {
+        let (mut survey, mut fault) = (Self::default(), None);
+        let (mut tokens, mut bytes, mut is_main_line) = (0, 0, true);
+        for token in scanner {
+            tokens += 1;
+            match token {
+                Token::Property(property) => {
+                    bytes += property.value.len();
+                    if is_main_line {
+                        survey.note(property);
+                    };
+                }
+                Token::Open => {}
+                Token::Close => is_main_line = false,
+                Token::Fault(line, why) => fault = fault.or(Some((line, why))),
+            }
+        }
+        if tokens > MAX_TOKENS || bytes > MAX_TEXT_BYTES {
+            let limit = MAX_TEXT_BYTES >> 20;
+            let cause = format!("a game has at most {MAX_TOKENS} values, of {limit} MiB in all");
+            return Err(ReadError::on_line(line, cause));
+        }
+        fault.map_or(Ok(survey), |(line, why)| Err(ReadError::on_line(line, why)))
+    }
+
+    fn note(&mut self, property: Property<'a>) {
+        if matches!(&*property.name, "B" | "W" | "AB" | "AW") {
+            let points = property.value.split(':').filter(|&point| point != "tt");
+            for [column, from_top] in points.filter_map(|point| letters(point.trim())) {
+                self.lines_needed = self.lines_needed.max(column.max(from_top) + 1);
+            }
+        } else if header::NAMES.contains(&&*property.name)
+            && self.header.iter().all(|known| known.name != property.name)
+        {
+            self.header.push(property);
+        }
     }
 }
 
 /// Two letters: the column, then the row from the top.
 fn to_point(value: &str, size: Size) -> Result<Point, String> {
-    match *value.as_bytes() {
-        [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
-            let [column, from_top] = [x, y].map(|letter| letter.to_ascii_lowercase() - b'a');
-            let point = size
-                .get()
-                .checked_sub(from_top + 1)
-                .and_then(|row| Point::new(column, row));
-            point
-                .filter(|&point| size.contains(point))
-                .ok_or_else(|| off_board(size))
-        }
-        _ => Err("a point in SGF is two letters, such as hh".to_owned()),
-    }
+    let [column, from_top] =
+        letters(value.trim()).ok_or("a point in SGF is two letters, such as hh")?;
+    point_from_top(column, from_top, size).ok_or_else(|| off_board(size))
+}
+
+fn letters(value: &str) -> Option<[u8; 2]> {
+    let letters = <[u8; 2]>::try_from(value.as_bytes()).ok()?;
+    let are_letters = letters.iter().all(u8::is_ascii_alphabetic);
+    are_letters.then(|| letters.map(|letter| letter.to_ascii_lowercase() - b'a'))
 }

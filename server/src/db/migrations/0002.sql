@@ -53,3 +53,53 @@ DROP INDEX settled_ratings;
 DROP INDEX provisional_ratings;
 CREATE INDEX settled_ratings ON ratings (rule, bot, rating) WHERE deviation <= 110 OR games >= 30;
 CREATE INDEX provisional_ratings ON ratings (rule, bot, rating) WHERE deviation > 110 AND games < 30;
+
+-- Finished games that a feature has yet to deal with.
+CREATE TABLE finished_games (
+    consumer TEXT NOT NULL,
+    game INTEGER NOT NULL,
+    PRIMARY KEY (consumer, game)
+) STRICT, WITHOUT ROWID;
+INSERT INTO finished_games (consumer, game) SELECT 'explorer', number FROM games WHERE began = 1;
+
+CREATE TABLE studies (
+    id TEXT PRIMARY KEY,
+    player BLOB NOT NULL,
+    title TEXT NOT NULL,
+    saved_at INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    bytes INTEGER NOT NULL,
+    -- A game file in Wuzi's JSON.
+    record TEXT NOT NULL
+) STRICT;
+CREATE INDEX studies_by_player ON studies (player, saved_at, bytes);
+
+-- Games that the operator has imported for the explorer.
+CREATE TABLE collections (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE,
+    -- NULL while it is being imported or removed.
+    games INTEGER
+) STRICT;
+CREATE TABLE collection_games (
+    collection INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (collection, number)
+) STRICT, WITHOUT ROWID;
+
+-- What was played from each position. `explorer/position.rs` defines `position` and `point`.
+CREATE TABLE explorer_moves (
+    -- A collection, or 0 for the site's own games.
+    source INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    point INTEGER NOT NULL,
+    games INTEGER NOT NULL,
+    black INTEGER NOT NULL,
+    white INTEGER NOT NULL,
+    draws INTEGER NOT NULL,
+    -- The numbers of the last two such games that anyone may see.
+    latest INTEGER,
+    previous INTEGER,
+    PRIMARY KEY (source, position, point)
+) STRICT, WITHOUT ROWID;

@@ -115,6 +115,7 @@ fn past_game(
         .seats(Seat::BOTH.map(|seat| Some(room.occupant(seat)?.view(labels))))
         .colours(Seat::BOTH.map(|seat| room.game().colour_of(seat)))
         .moves(room.game().moves().to_vec())
+        .maybe_setup(room.game().setup().cloned())
         .result(result)
         .seat(entry.seat)
         .maybe_outcome(outcome);

@@ -8,9 +8,9 @@ use wuzi_protocol::{ErrorCode, Redirect, Refusal, RoomId, RoomView, ServerMessag
 use wuzi_rules::record::Record;
 
 use super::load::remote_snapshot;
-use crate::account::{Label, Peer};
+use crate::account::{Label, Labels, Peer};
 use crate::game::Games;
-use crate::game::room::Command;
+use crate::game::room::{Command, Room};
 use crate::ids::{ConnectionId, PlayerId};
 
 pub(crate) enum Input {
@@ -54,7 +54,15 @@ pub(crate) enum Request {
 /// A room as anyone may see it.
 pub(crate) struct Snapshot {
     pub(crate) view: RoomView,
-    pub(crate) record: Record,
+    pub(super) room: Room,
+    pub(super) labels: Labels,
+}
+
+impl Snapshot {
+    /// For a game from a position this takes long.
+    pub(crate) fn record(&self) -> Record {
+        self.room.record(&self.labels)
+    }
 }
 
 impl Input {

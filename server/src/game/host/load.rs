@@ -145,7 +145,8 @@ async fn snapshot_of_log(
     }
     Ok(Snapshot {
         view: room.view(id, &labels, 0, now),
-        record: room.record(&labels),
+        room,
+        labels,
     })
 }
 

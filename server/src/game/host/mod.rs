@@ -238,7 +238,8 @@ impl Host {
         view.next.take_if(|_| self.is_closed_to_strangers());
         Snapshot {
             view,
-            record: self.room.record(&self.labels),
+            room: self.room.clone(),
+            labels: self.labels.clone(),
         }
     }
 

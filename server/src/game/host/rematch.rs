@@ -95,6 +95,7 @@ impl Host {
         let terms = self.room.terms();
         let mut next = NewGame::new(terms.settings, Seat::Second, first?, second);
         next.rematch_of = Some(self.id.clone());
+        next.setup = self.room.game().setup().cloned();
         next.terms.listed = terms.listed;
         next.terms.patient = terms.patient;
         next.terms.half_points = self.room.half_points();

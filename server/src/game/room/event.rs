@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use wuzi_engine::Level;
 use wuzi_protocol::{SeatRating, Settings};
-use wuzi_rules::{Action, Reason, Seat};
+use wuzi_rules::{Action, Reason, Seat, Setup};
 
 use crate::ids::PlayerId;
 
@@ -27,6 +27,8 @@ pub(crate) struct Terms {
 /// `spent` is the time that the running clock, if there is one, has used since the event before.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
+    /// The game begins from a position. It comes before all else.
+    SetUp(Box<Setup>),
     /// The second of these starts the game.
     Seated {
         seat: Seat,
@@ -57,7 +59,7 @@ pub(crate) enum Event {
 impl Event {
     pub(super) fn spent(&self) -> Duration {
         match self {
-            Self::Seated { .. } | Self::Postponed | Self::Met => Duration::ZERO,
+            Self::SetUp(_) | Self::Seated { .. } | Self::Postponed | Self::Met => Duration::ZERO,
             Self::Acted { spent, .. }
             | Self::TookBack { spent, .. }
             | Self::Ended { spent, .. } => *spent,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 use wuzi_engine::Level;
 use wuzi_protocol::{SeatRating, Settings, TimeControl};
-use wuzi_rules::{Action, Move, Point, Seat, Size};
+use wuzi_rules::{Action, Colour, Move, Point, Seat, Setup, Size};
 
 use super::clock::millis;
 use super::{Ending, Event, Occupant, Terms};
@@ -76,6 +76,11 @@ enum Stored {
         keep: usize,
         forfeited_ms: [u64; 2],
         spent_ms: u64,
+    },
+    SetUp {
+        black: Vec<(u8, u8)>,
+        white: Vec<(u8, u8)>,
+        white_to_move: bool,
     },
 }
 
@@ -163,6 +168,11 @@ fn store(event: &Event) -> Stored {
                 spent_ms,
             },
         },
+        Event::SetUp(setup) => Stored::SetUp {
+            black: setup.black.iter().map(coordinates).collect(),
+            white: setup.white.iter().map(coordinates).collect(),
+            white_to_move: setup.to_move == Colour::White,
+        },
         Event::Postponed => Stored::Postponed,
         Event::Met => Stored::Met,
         &Event::TookBack {
@@ -219,6 +229,7 @@ fn load(stored: Stored) -> Result<Event, BadLog> {
     let seat = |second: bool| Seat::BOTH[usize::from(second)];
     let point =
         |(column, row)| Point::new(column, row).ok_or_else(|| bad("a point is off every board"));
+    let points = |list: Vec<_>| list.into_iter().map(point).collect::<Result<_, _>>();
     let acted = |action, spent_ms| Event::Acted {
         action,
         spent: Duration::from_millis(spent_ms),
@@ -230,6 +241,18 @@ fn load(stored: Stored) -> Result<Event, BadLog> {
     };
     Ok(match stored {
         Stored::Opened { .. } | Stored::Patient => return Err(bad("its terms are out of place")),
+        Stored::SetUp {
+            black,
+            white,
+            white_to_move,
+        } => {
+            let to_move = Colour::ALL[usize::from(white_to_move)];
+            Event::SetUp(Box::new(Setup::new(
+                points(black)?,
+                points(white)?,
+                to_move,
+            )))
+        }
         Stored::Postponed => Event::Postponed,
         Stored::Met => Event::Met,
         Stored::PlayerSeated {
@@ -266,10 +289,10 @@ fn load(stored: Stored) -> Result<Event, BadLog> {
         } => acted(Action::Play(Move::Place(point(at)?)), spent_ms),
         Stored::Passed { spent_ms } => acted(Action::Play(Move::Pass), spent_ms),
         Stored::Chose { option, spent_ms } => acted(Action::Choose(parse(&option)?), spent_ms),
-        Stored::Proposed { points, spent_ms } => acted(
-            Action::Propose(points.into_iter().map(point).collect::<Result<_, _>>()?),
+        Stored::Proposed {
+            points: list,
             spent_ms,
-        ),
+        } => acted(Action::Propose(points(list)?), spent_ms),
         Stored::TookBack { keep, spent_ms } => took_back(keep, [0; 2], spent_ms),
         Stored::TookBackWithIncrements {
             keep,

@@ -76,6 +76,8 @@ struct State {
     terms: Terms,
     seats: [Option<Occupant>; 2],
     game: Game,
+    /// The milliseconds that each action of the game took. Only a clock measures them.
+    times: Vec<u32>,
     seq: u64,
     /// Whether each seat has ever acted; a takeback does not undo it.
     acted: [bool; 2],
@@ -100,6 +102,7 @@ impl Room {
             terms,
             seats: [None; 2],
             game: Game::new(variant),
+            times: Vec::new(),
             seq: 0,
             acted: [false; 2],
             takebacks: 0,
@@ -144,6 +147,11 @@ impl Room {
             clock.charge(seat, event.spent());
         }
         match event {
+            Event::SetUp(setup) => {
+                let game = Game::from_setup(state.game.variant(), (**setup).clone());
+                state.game = game.map_err(|why| BadLog(why.to_string()))?;
+                return Ok(());
+            }
             Event::Postponed | Event::Met => {
                 state.is_postponed = *event == Event::Postponed;
                 return Ok(());
@@ -154,7 +162,7 @@ impl Room {
                     return Ok(());
                 }
             }
-            Event::Acted { action, .. } => {
+            Event::Acted { action, spent } => {
                 let seat = turn.ok_or_else(|| BadLog("a move out of play".into()))?;
                 let index = state.game.history().len();
                 state
@@ -162,6 +170,11 @@ impl Room {
                     .apply(action)
                     .map_err(|illegal| BadLog(illegal.to_string()))?;
                 state.acted[seat.index()] = true;
+                if state.clock.is_some() {
+                    state
+                        .times
+                        .push(spent.as_millis().try_into().unwrap_or(u32::MAX));
+                }
                 if let Some(clock) = state.clock.as_mut().filter(|_| earns_increments) {
                     state.rewarded_from.get_or_insert(index);
                     if state.game.turn() == Some(seat.other()) {
@@ -174,6 +187,7 @@ impl Room {
                 keep, forfeited, ..
             } => {
                 state.game.rewind(*keep);
+                state.times.truncate(*keep);
                 state.takebacks = state.takebacks.saturating_add(1);
                 state.rewarded_from = state.rewarded_from.filter(|from| from < keep);
                 if let Some(clock) = &mut state.clock {

@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use wuzi_rules::Colour;
 use wuzi_rules::record::{Record, Verdict};
+use wuzi_rules::{Action, Choice, Colour};
 
 use super::Room;
 use crate::account::Labels;
@@ -17,7 +17,17 @@ impl Room {
         };
         let opened = Timestamp::from_millisecond(self.terms().opened_at).ok();
 
-        let mut record = Record::new(game.variant(), game.moves().to_vec());
+        let mut record = Record::of(game);
+        let places_a_stone =
+            |action: &Action| matches!(action, Action::Play(_) | Action::Choose(Choice::Keep(_)));
+        if game.setup().is_none() {
+            let timed = game.history().iter().zip(&self.state.times);
+            record.times.extend(
+                timed
+                    .filter(|((_, action), _)| places_a_stone(action))
+                    .map(|(_, time)| time),
+            );
+        }
         record.black = name(Colour::Black);
         record.white = name(Colour::White);
         record.date = opened.map(|time| TimeZone::UTC.to_datetime(time).date().to_string());

@@ -38,6 +38,7 @@ impl Room {
             )
             .colours(Seat::BOTH.map(|seat| self.game().colour_of(seat)))
             .moves(self.game().moves().to_vec())
+            .maybe_setup(self.game().setup().cloned())
             .maybe_result(self.result())
             .prompt(self.prompt(now))
             .proposals(self.game().proposals().to_vec())

@@ -18,6 +18,7 @@ use super::listener::Remote;
 use super::origin::Origins;
 use crate::account::{Identity, Session};
 use crate::gateway::Gateway;
+use crate::ids::PlayerId;
 use crate::net::Address;
 
 const COOKIE: &str = "wuzi";
@@ -109,6 +110,11 @@ impl Caller {
             .token()
             .ok_or_else(|| Refusal::new(ErrorCode::BadToken, "say who you are first"))?;
         gateway.features.accounts.authenticate(token.clone()).await
+    }
+
+    /// For what anyone may ask.
+    pub(super) async fn player(&self, gateway: &Gateway) -> Option<PlayerId> {
+        Some(self.session(gateway).await.ok()?.identity.id)
     }
 
     /// As [`Self::session`], for what an account's owner may do and its bot may not.

@@ -11,8 +11,9 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use futures::{Stream, StreamExt, stream};
+use parking_lot::Mutex;
 use wuzi_protocol::{ErrorCode, HistoryQuery, PastGame};
-use wuzi_rules::record::Record;
+use wuzi_rules::record::{Record, WriteError, Writer};
 
 use super::caller::Caller;
 use super::error::{HttpError, HttpResult, Path, Query};
@@ -41,9 +42,18 @@ async fn records(
     let format = query.format()?;
     let player = gateway.features.accounts.named(name).await?.id;
     gateway.limits.downloads.check(&caller.address)?;
-    let text = each_game(gateway, caller.address, player, move |_, _, record| {
-        record.write(format).map_err(Into::into)
+    let writer = Arc::new(Mutex::new(Writer::new(format)));
+    let adding = writer.clone();
+    let games = each_game(gateway, caller.address, player, move |_, _, record| {
+        match adding.lock().add(record) {
+            // The format cannot hold a game from that position; the others are still of use.
+            Err(WriteError::Unreachable) => Ok(String::new()),
+            text => Ok(text?),
+        }
     });
+    let end =
+        async move { Ok(std::mem::replace(&mut *writer.lock(), Writer::new(format)).finish()) };
+    let text = Body::from_stream(games.chain(stream::once(end)));
     let name = format!("wuzi-games.{}", format.extension());
     Ok(attachment(&name, format.media_type(), text))
 }
@@ -62,7 +72,11 @@ async fn export(State(gateway): State<Arc<Gateway>>, caller: Caller) -> HttpResu
     });
     let once = |text| stream::once(ready(Ok(text)));
     let text = once(start).chain(games).chain(once(EXPORT_END.to_owned()));
-    Ok(attachment("wuzi-account.json", "application/json", text))
+    Ok(attachment(
+        "wuzi-account.json",
+        "application/json",
+        Body::from_stream(text),
+    ))
 }
 
 /// The text of every game, newest first. An error breaks the download off, where the client sees it.
@@ -70,10 +84,10 @@ fn each_game(
     gateway: Arc<Gateway>,
     asker: Address,
     player: PlayerId,
-    write: impl Fn(usize, &PastGame, &Record) -> anyhow::Result<String> + Copy + Send + 'static,
+    write: impl Fn(usize, &PastGame, &Record) -> anyhow::Result<String> + Clone + Send + 'static,
 ) -> impl Stream<Item = anyhow::Result<String>> + Send {
     stream::try_unfold((Some(i64::MAX), 0), move |(before, written)| {
-        let gateway = gateway.clone();
+        let (gateway, write) = (gateway.clone(), write.clone());
         async move {
             let Some(before) = before else {
                 return Ok(None);
@@ -93,15 +107,11 @@ fn each_game(
     })
 }
 
-fn attachment(
-    name: &str,
-    media_type: &str,
-    text: impl Stream<Item = anyhow::Result<String>> + Send + 'static,
-) -> Response {
+pub(super) fn attachment(name: &str, media_type: &str, file: Body) -> Response {
     let disposition = format!("attachment; filename=\"{name}\"");
     let headers = [
         (header::CONTENT_TYPE, media_type),
         (header::CONTENT_DISPOSITION, &disposition),
     ];
-    (headers, Body::from_stream(text)).into_response()
+    (headers, file).into_response()
 }

@@ -11,6 +11,7 @@ mod origin;
 mod page;
 mod players;
 mod rooms;
+mod saved_studies;
 mod status;
 mod study;
 mod upgrade;
@@ -46,8 +47,8 @@ fn site(gateway: &Arc<Gateway>, with_metrics: bool) -> Router {
         .route("/api/rooms/{id}", get(rooms::view))
         .route("/api/rooms/{id}/record", get(rooms::record))
         .route("/api/rooms/{id}/qr.svg", get(rooms::qr_code))
-        .route("/api/records", post(study::import))
-        .route("/api/position", post(study::position))
+        .merge(study::routes())
+        .merge(saved_studies::routes())
         .merge(account::routes())
         .merge(conduct::routes())
         .merge(download::routes())

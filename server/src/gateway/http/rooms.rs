@@ -13,6 +13,7 @@ use wuzi_protocol::{ErrorCode, RoomId, ServerMessage};
 use wuzi_rules::record::Format;
 
 use super::caller::Caller;
+use super::download::attachment;
 use super::error::{HttpError, HttpResult, Path, Query};
 use crate::gateway::Gateway;
 
@@ -41,19 +42,17 @@ pub(super) async fn record(
     State(gateway): State<Arc<Gateway>>,
     Path(id): Path<RoomId>,
     Query(query): Query<FormatQuery>,
+    caller: Caller,
 ) -> HttpResult<impl IntoResponse> {
     let format = query.format()?;
-    let record = gateway.features.games.inspect(&id).await?.record;
-    let file = record
-        .write(format)
-        .map_err(|error| HttpError::new(ErrorCode::BadRecord, error.to_string()))?;
-    let disposition = format!("attachment; filename=\"wuzi-{id}.{}\"", format.extension());
-    Ok((
-        [
-            (header::CONTENT_TYPE, format.media_type().to_owned()),
-            (header::CONTENT_DISPOSITION, disposition),
-        ],
-        file,
+    let snapshot = gateway.features.games.inspect(&id).await?;
+    let write = async move { snapshot.record().write(format) };
+    let file = gateway.background.run(caller.address, write).await?;
+    let file = file.map_err(|error| HttpError::new(ErrorCode::BadRecord, error.to_string()))?;
+    Ok(attachment(
+        &format!("wuzi-{id}.{}", format.extension()),
+        format.media_type(),
+        file.into(),
     ))
 }
 

@@ -8,14 +8,16 @@ use wuzi_protocol::{ClientMessage, ErrorCode, OfferKind, Refusal, RoomList, Serv
 use wuzi_rules::Action;
 
 use crate::account::Peer;
+use crate::analysis::LiveAnalysis;
 use crate::game::room::Command;
-use crate::game::{Games, Input, LISTED, Request};
+use crate::game::{Games, Input, LISTED, Request, game_from};
 use crate::gateway::{Features, Gateway};
 
 pub(super) struct Dispatcher<'a> {
     gateway: &'a Arc<Gateway>,
     peer: &'a Arc<Peer>,
     review: Option<AbortOnDropHandle<()>>,
+    analysis: Option<LiveAnalysis>,
 }
 
 impl<'a> Dispatcher<'a> {
@@ -24,6 +26,7 @@ impl<'a> Dispatcher<'a> {
             gateway,
             peer,
             review: None,
+            analysis: None,
         }
     }
 
@@ -55,7 +58,16 @@ impl<'a> Dispatcher<'a> {
             ClientMessage::Seek(seek) => lobby.seek(peer, seek).await?,
             ClientMessage::CancelSeek => lobby.cancel_seek(peer).await,
             ClientMessage::AcceptSeek(accept) => lobby.accept_seek(peer, &accept.seek).await?,
-            ClientMessage::Create(create) => lobby.create(peer, create).await?,
+            ClientMessage::Create(create) => {
+                // The AI's first move would be advice.
+                if let (Some(position), Some(_)) = (&create.position, create.ai) {
+                    let game = game_from(position)?;
+                    analysis
+                        .ensure_not_in_play(Some(peer.player), peer.address, &game)
+                        .await?;
+                }
+                lobby.create(peer, create).await?;
+            }
             ClientMessage::Challenge(challenge) => lobby.challenge(peer, challenge).await?,
             ClientMessage::Unwatch(target) => {
                 games.notify(&target.room, Input::Leave(peer.id)).await
@@ -73,6 +85,15 @@ impl<'a> Dispatcher<'a> {
                 self.review = None;
                 self.review = Some(analysis.start_review(peer, request).await?);
             }
+            ClientMessage::Analyse(request) => {
+                self.analysis = None;
+                self.analysis = Some(analysis.start_analysis(peer, request).await?);
+            }
+            ClientMessage::StopAnalysis => self
+                .analysis
+                .take()
+                .into_iter()
+                .for_each(LiveAnalysis::stop),
             ClientMessage::Hello(_) => {
                 return Err(Refusal::new(
                     ErrorCode::NotAllowed,

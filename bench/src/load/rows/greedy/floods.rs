@@ -16,6 +16,7 @@ use crate::load::stock::REGULAR;
 const REQUEST_INTERVAL: Duration = Duration::from_secs(1);
 /// That of a connection's messages.
 const MESSAGE_INTERVAL: Duration = Duration::from_millis(20);
+const STUDY: &str = "/api/studies/0123456789abcdef";
 
 pub(super) struct Flood {
     pub(super) name: &'static str,
@@ -54,6 +55,7 @@ pub(super) fn all(stock: &Stock, scale: &Scale) -> Vec<Flood> {
     };
     let line = |moves| json!({"settings": settings(), "moves": moves});
     let in_room = |kind, room| json!({"type": kind, "room": room});
+    let start = json!({"black": [], "white": [], "to_move": "black"});
     let login = json!({"name": REGULAR, "password": PASSWORD});
     let small_routes = [
         player.clone(),
@@ -102,6 +104,20 @@ pub(super) fn all(stock: &Stock, scale: &Scale) -> Vec<Flood> {
             "imports",
             vec![post("/api/records", set_ups(scale.games * 50))],
         ),
+        requests(
+            "the explorer",
+            vec![post("/api/explorer", start.to_string())],
+        ),
+        requests(
+            "saved studies",
+            vec![
+                Ask::Request(
+                    format!("PUT {STUDY}?title=Large"),
+                    long_comment(scale.games * 2000).into(),
+                ),
+                get(STUDY.to_owned()),
+            ],
+        ),
         // A login would end the session that it is sent with.
         Flood {
             token: None,
@@ -132,6 +148,16 @@ pub(super) fn all(stock: &Stock, scale: &Scale) -> Vec<Flood> {
             ..messages("moves and takebacks", Vec::new())
         },
         messages("the lobby's messages", lobby_messages()),
+        Flood {
+            interval: scale.pace,
+            ..messages(
+                "analyses",
+                vec![Ask::Message(
+                    json!({"type": "analyse", "position": start, "lines": 5}),
+                    "analysis",
+                )],
+            )
+        },
         Flood {
             interval: scale.pace,
             ..messages(
@@ -185,6 +211,10 @@ fn rotations(asks: &[Ask], clients: usize) -> Vec<Vec<Ask>> {
 /// A file of games that each take few bytes and much judging.
 fn set_ups(games: usize) -> String {
     "(;SZ[26]RU[Renju]AB[aa:zb]AW[ac:zd]AE[ea:ed][ja:jd][oa:od][ta:td][ya:yd])".repeat(games / 2)
+}
+
+fn long_comment(bytes: usize) -> String {
+    format!("(;B[hh]C[{}])", "x".repeat(bytes))
 }
 
 /// Each takeback has the forbidden points judged again.

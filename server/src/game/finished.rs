@@ -1,0 +1,68 @@
+//! The queue by which features learn of finished games, without fail and exactly once.
+//!
+//! The write that ends a game adds a row for each consumer, which that consumer deletes in the
+//! write that deals with it. A cursor would skip games, since a later one can commit first.
+
+use wuzi_protocol::RoomId;
+use wuzi_rules::record::Record;
+
+use super::room::{Policy, Room};
+use crate::account::players;
+use crate::db::{Result, Sql, params};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Consumer {
+    Explorer,
+}
+
+impl Consumer {
+    const ALL: [Self; 1] = [Self::Explorer];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Explorer => "explorer",
+        }
+    }
+
+    /// The oldest games that await it, by number; None for one whose log is damaged.
+    pub(crate) fn pending(self, sql: &mut dyn Sql, most: u32) -> Result<Vec<(i64, Option<Room>)>> {
+        let select = "SELECT game, (SELECT log FROM games WHERE number = game) FROM finished_games
+                      WHERE consumer = ?1 ORDER BY game LIMIT ?2";
+        let rows: Vec<(i64, Option<Vec<u8>>)> = sql.all(select, params![self.name(), most])?;
+        let replayed =
+            |(number, log): (_, Option<Vec<u8>>)| (number, log.as_deref().and_then(replay));
+        Ok(rows.into_iter().map(replayed).collect())
+    }
+
+    /// False if the game has been dealt with already.
+    pub(crate) fn take(self, sql: &mut dyn Sql, game: i64) -> Result<bool> {
+        let delete = "DELETE FROM finished_games WHERE consumer = ?1 AND game = ?2";
+        Ok(sql.execute(delete, params![self.name(), game])? > 0)
+    }
+}
+
+pub(super) fn enqueue(sql: &mut dyn Sql, game: i64) -> Result<()> {
+    let insert = "INSERT INTO finished_games (consumer, game) VALUES (?1, ?2)";
+    let add = |consumer: Consumer| {
+        sql.execute(insert, params![consumer.name(), game])
+            .map(drop)
+    };
+    Consumer::ALL.into_iter().try_for_each(add)
+}
+
+/// The game with this number, under its players' present names.
+pub(crate) fn record_of(sql: &mut dyn Sql, game: i64) -> Result<Option<(RoomId, Record)>> {
+    let row: Option<(RoomId, Vec<u8>)> =
+        sql.first("SELECT id, log FROM games WHERE number = ?1", params![game])?;
+    let Some((id, room)) = row.and_then(|(id, log)| Some((id, replay(&log)?))) else {
+        return Ok(None);
+    };
+    Ok(Some((
+        id,
+        room.record(&players::labels(sql, room.named_players())?),
+    )))
+}
+
+fn replay(log: &[u8]) -> Option<Room> {
+    Room::replay(log, Policy::default()).ok()
+}
