@@ -5,30 +5,13 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { english } from "./phrases.js";
 import { useSite } from "./site.js";
+import { drop, paste } from "./study.js";
 import { BLACK_WINS, alternate } from "./visitor.js";
 
 const site = useSite();
 
 /** Black has an open four after k8, plays c3 in place of the five, and white wins. */
 const THROWN_AWAY = "h8 a1 i8 b1 j8 c1 k8 d1 c3 e1".split(" ");
-
-async function drop({ page }, name, text) {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
-      return transfer;
-    },
-    { name, text },
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-}
-
-async function paste(visitor, text) {
-  await visitor.click("Import");
-  await visitor.page.getByLabel("Paste a game").fill(text);
-  await visitor.click("Open");
-}
 
 test("a pasted game is stepped through, and other moves are tried and judged", async () => {
   const student = await site.visit("/study");
@@ -38,7 +21,7 @@ test("a pasted game is stepped through, and other moves are tried and judged", a
   await student.point("c3").click();
   await student.sees("White to move");
   await student.seesMoves([...BLACK_WINS.slice(0, -1), "c3"]);
-  await student.click("Back to the game");
+  await student.click("Main line");
   await student.point("g8").click();
   await student.seesAt("g8", "winning line");
 });
@@ -48,7 +31,7 @@ test("a line keeps its moves under another rule, unless that rule forbids one", 
   const student = await site.visit("/study");
   student.expectInConsole(/status of 4\d\d/);
   const chooseRenju = async () => {
-    await student.click("Freestyle");
+    await student.click("Freestyle 15×15");
     await student.page.getByRole("radio", { name: "Renju" }).check();
     await student.click("Done");
   };
@@ -127,8 +110,10 @@ test("a finished game is downloaded, reviewed and taken to the study", async () 
   await player.click("Review");
   await player.page.getByRole("img", { name: "Who stood better" }).waitFor();
   const missed = player.page.getByRole("button", { name: /9\. Black c3/ });
-  assert.match(await missed.textContent(), /decisive mistake.*wins by force/);
+  assert.match(await missed.textContent(), /decisive mistake.*You had this four/);
   await missed.click();
+  await player.seesAt("k8", "marked");
+  await missed.locator("..").getByRole("button", { name: "Show the win" }).click();
   await player.seesMoves([
     ...THROWN_AWAY.slice(0, 8),
     (await missed.textContent()).match(/[gl]8/)[0],

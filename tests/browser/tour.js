@@ -114,6 +114,27 @@ async function* reading(visitor, phrases) {
   await visitor.click(phrases["study.load"]);
   await page.getByLabel(phrases["study.game"]).waitFor();
   yield "a collection";
+  await visitor.click(phrases["panel.analysis"]);
+  await page.locator(".lines li").nth(2).waitFor();
+  yield "the analysis";
+  await visitor.click(phrases["panel.explorer"]);
+  await page.locator(".explored > *").first().waitFor();
+  yield "the explorer";
+  await visitor.click(phrases["panel.edit"]);
+  yield "the editor";
+  await visitor.click(phrases["study.more"]);
+  yield "the study's menu";
+  for (const [key, name] of Object.entries({
+    l: "sharing",
+    o: "library",
+    g: "game",
+    "?": "keys",
+  })) {
+    await visitor.click(phrases.close);
+    await page.keyboard.press(key);
+    await page.getByRole("dialog").waitFor();
+    yield `the study's ${name}`;
+  }
 
   await page.goto("/rules");
   await visitor.sees(phrases["rules.title"]);

@@ -6,9 +6,12 @@ import { prefs } from "./prefs.js";
  * @typedef {keyof (typeof import("../lang/en/core.js").default
  *   & typeof import("../lang/en/game.js").default
  *   & typeof import("../lang/en/study.js").default
+ *   & typeof import("../lang/en/review.js").default
+ *   & typeof import("../lang/en/renju.js").default
+ *   & typeof import("../lang/en/rules.js").default
  *   & typeof import("../lang/en/account.js").default)} Key
  */
-/** @typedef {"core" | "game" | "study" | "account"} Part */
+/** @typedef {"core" | "game" | "study" | "review" | "renju" | "rules" | "account"} Part */
 /** @typedef {string | ({ other: string } & { [form in Intl.LDMLPluralRule]?: string })} Phrase */
 /**
  * @template {{ default: object }} English

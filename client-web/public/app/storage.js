@@ -64,13 +64,15 @@ function jsonStorage(area) {
     /**
      * @param {string} name
      * @param {unknown} value Null forgets.
+     * @returns Whether it is kept. If not, what was kept before stays.
      */
     set(name, value) {
       try {
         if (value === null) window[area].removeItem(`wuzi.${name}`);
         else window[area].setItem(`wuzi.${name}`, JSON.stringify(value));
+        return true;
       } catch {
-        // The value lasts as long as the page.
+        return false;
       }
     },
   };

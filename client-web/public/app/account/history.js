@@ -94,7 +94,7 @@ export function historySection(playerPath, signal) {
  * @param {AbortSignal} signal
  */
 function gameRow(
-  { room, ended_at, settings, seats, colours, moves, result, seat, outcome },
+  { room, ended_at, settings, seats, colours, moves, setup, result, seat, outcome },
   signal,
 ) {
   const other = 1 - seat;
@@ -110,7 +110,7 @@ function gameRow(
   return h(
     "a",
     { class: "row", href: `/room/${room}` },
-    stillBoard({ ...sceneOf(settings.size, moves), line: result.line }, signal),
+    stillBoard({ ...sceneOf(settings.size, moves, setup), line: result.line }, signal),
     h(
       "span",
       { class: "row-text" },

@@ -13,7 +13,7 @@ import { zoomTo } from "./zoom.js";
 
 /**
  * @typedef {object} Picking
- * @property {Colour} colour Of the ghost stone.
+ * @property {Colour} [colour] Of the ghost stone, if there is to be one.
  * @property {(point: Point) => void} pick
  * @property {Point[]} [only] By default, every point with no stone and no foul.
  * @property {boolean} [isRevocable] A slip is easily undone, so a tap needs no second.

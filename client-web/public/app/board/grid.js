@@ -89,6 +89,8 @@ export class Grid {
         scene.line?.includes(point) && t("board.winning"),
         scene.allowed?.includes(point) && t("board.allowed"),
         scene.twins?.[point] && t("board.twin", { letter: scene.twins[point] }),
+        scene.row?.includes(point) && t("board.marked"),
+        scene.notes?.[point]?.spoken ?? scene.notes?.[point]?.text,
         point === scene.hint && t("tool.hint"),
         foul && t(`foul.${foul}`),
       ];

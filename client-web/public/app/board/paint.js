@@ -1,7 +1,7 @@
 // Paints one frame of a scene, in device pixels.
 
 /** @import { Colour, Point } from "wuzi-protocol" */
-/** @import { Scene, Stone } from "./scene.js" */
+/** @import { Note, Scene, Stone } from "./scene.js" */
 import { STONE_RADIUS, TYPEFACE, paintStone, paintWood } from "./materials.js";
 import { GUTTER, coordinatesOf } from "./scene.js";
 
@@ -19,6 +19,13 @@ const GOLD = "#ffd507";
 const RED = "#d2402c";
 const JADE = "#17805f";
 const PALE_WOOD = "#f8ebcf";
+const NOTE_COLOURS = {
+  label: [PALE_WOOD, "#1856b8"],
+  best: [JADE, "#fff"],
+  good: ["#d5eddf", "#0f5a42"],
+  black: ["#222", "#fff"],
+  white: ["#fff", "#222"],
+};
 
 const DROP_MS = 130;
 const PULSE_MS = 520;
@@ -88,6 +95,9 @@ export class Painter {
       this.#dot(point, 0.42, PALE_WOOD);
       this.#write(point, `=${label}`, 0.5, RED);
     }
+    for (const point of scene.row ?? []) this.#ring(point, STONE_RADIUS, RED, 0.12);
+    for (const [point, note] of Object.entries(scene.notes ?? {}))
+      if (note) this.#note(point, note);
     if (scene.hint) {
       this.#dot(scene.hint, 0.14, JADE);
       this.#ring(scene.hint, 0.38, JADE, 0.09);
@@ -135,6 +145,23 @@ export class Painter {
     pen.textAlign = "center";
     pen.fillStyle = colour;
     pen.fillText(text, x, y + pixels * 0.35);
+  }
+
+  /**
+   * @param {Point} point
+   * @param {Note} note
+   */
+  #note(point, { kind, text }) {
+    const [paper, ink] = NOTE_COLOURS[kind];
+    const radius = !text ? 0.17 : kind === "label" ? 0.36 : 0.46;
+    this.#dot(point, radius, paper);
+    if (kind !== "label") this.#stroke(text ? JADE : "#6b6053", 0.04);
+    this.#write(
+      point,
+      text,
+      Math.min(0.54, 1.15 / Math.max(1, text.length) + 0.02, 0.1 + radius),
+      ink,
+    );
   }
 
   /** @param {Point[]} row */

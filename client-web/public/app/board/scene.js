@@ -1,6 +1,6 @@
 // What a board shows. It knows no rule: every mark is handed to it.
 
-/** @import { Colour, Foul, Move, Point } from "wuzi-protocol" */
+/** @import { Colour, Foul, Move, Point, Setup } from "wuzi-protocol" */
 
 /**
  * @typedef {object} Stone
@@ -8,6 +8,14 @@
  * @property {Colour} colour
  * @property {string} [label]
  * @property {boolean} [faint] Proposed or sent, and not yet played.
+ */
+
+/**
+ * A few characters on a point. Without any, it is a small stone of that colour.
+ * @typedef {object} Note
+ * @property {"label" | "best" | "good" | Colour} kind
+ * @property {string} text
+ * @property {string} [spoken] For a screen reader, in place of the text.
  */
 
 /**
@@ -21,10 +29,13 @@
  * @property {Point[]} [allowed] Shaded, as the only points where a stone may go.
  * @property {Partial<Record<Point, Foul>>} [fouls]
  * @property {Point} [hint]
+ * @property {Point[]} [row] Stones that are pointed out.
+ * @property {Partial<Record<Point, Note>>} [notes]
  * @property {Stone} [ghost] The stone under the pointer.
  * @property {Point} [aim] The point that a second tap would take.
  */
 
+export const COLOURS = /** @type {const} */ (["black", "white"]);
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
 /** The wood beyond the outer points' own squares, in cells; the coordinates stand there, clear of stones. */
@@ -33,24 +44,27 @@ export const GUTTER = 0.64;
 /**
  * @param {number} size
  * @param {Move[]} moves
+ * @param {Setup | null} [setup] The stones that were there before the first move.
  * @param {number} [numberFrom] The index of the move that shows as 1; by default none does.
  * @returns {Scene}
  */
-export function sceneOf(size, moves, numberFrom = Infinity) {
-  const stones = moves.map((at, ply) => ({
+export function sceneOf(size, moves, setup, numberFrom = Infinity) {
+  const given = COLOURS.flatMap((colour) => (setup?.[colour] ?? []).map((at) => ({ at, colour })));
+  const played = moves.map((at, ply) => ({
     at,
-    colour: colourOfPly(ply),
+    colour: colourOfPly(ply, setup),
     label: ply >= numberFrom ? `${ply - numberFrom + 1}` : undefined,
   }));
-  return { size, stones: stones.filter(({ at }) => at !== "pass"), last: moves.at(-1) };
+  const stones = [...given, ...played.filter(({ at }) => at !== "pass")];
+  return { size, stones, last: moves.at(-1) };
 }
 
 /**
  * @param {number} ply An index into a list of moves.
- * @returns {Colour}
+ * @param {Setup | null} [setup] What the moves start from.
  */
-export function colourOfPly(ply) {
-  return ply % 2 === 0 ? "black" : "white";
+export function colourOfPly(ply, setup) {
+  return COLOURS[(ply + Number(setup?.to_move === "white")) % 2];
 }
 
 /**

@@ -104,7 +104,7 @@ function ownGame(first, signal) {
     update(view) {
       if (view === shown) return;
       const { settings, moves, seats, you, both, turn, invited } = (shown = view);
-      board.show(sceneOf(settings.size, moves));
+      board.show(sceneOf(settings.size, moves, view.setup));
       const opponent = seats[you === 0 ? 1 : 0];
       const name = opponent ? nameOf(opponent) : (invited ?? t("wait.anyone"));
       setText(title, both ? t("lobby.oneScreen") : name);

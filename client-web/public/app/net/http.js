@@ -24,18 +24,44 @@ export class RequestError extends Error {
  * @returns {Promise<any>}
  */
 export async function request(method, path, body, patienceMs = PATIENCE_MS) {
-  const signal = AbortSignal.timeout(patienceMs);
+  const response = await respond(method, path, body, patienceMs);
+  return response.status === NO_CONTENT ? null : response.json().catch(brokenOff);
+}
+
+/**
+ * Sends a file, and resolves to the one that comes back.
+ * @param {string} path
+ * @param {Blob} file
+ */
+export async function requestFile(path, file) {
+  return (await respond("POST", path, file, PATIENCE_MS)).blob().catch(brokenOff);
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object | undefined} body
+ * @param {number} patienceMs
+ */
+async function respond(method, path, body, patienceMs) {
   const isJson = body && !(body instanceof Blob);
   const response = await fetch(path, {
     method,
-    signal,
+    signal: AbortSignal.timeout(patienceMs),
     headers: isJson ? { "Content-Type": "application/json" } : {},
     body: isJson ? JSON.stringify(body) : body,
-  }).catch(() => null);
-  const answer = await response?.json().catch(() => null);
-  // An answer that broke off halfway is as good as none.
-  if (response?.ok && (answer || response.status === NO_CONTENT)) return answer;
-  throw new RequestError(answer?.code ? answer : { code: "offline", message: "" });
+  }).catch(brokenOff);
+  if (response.ok) return response;
+  const refusal = await response.json().catch(brokenOff);
+  throw refusal?.code ? new RequestError(refusal) : brokenOff();
+}
+
+/**
+ * An answer that broke off halfway is as good as none.
+ * @returns {never}
+ */
+function brokenOff() {
+  throw new RequestError({ code: "offline", message: "" });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 /** @import { OpeningGuide } from "./opening.js" */
 /** @import { Room } from "./room.js" */
+import { colourOfPly } from "../board/scene.js";
 import { t } from "../i18n.js";
 import { playSound } from "../sound.js";
 import { describeMove } from "../table/moves.js";
@@ -37,7 +38,7 @@ export function giveCues(room, guide, signal) {
       playSound("stone");
     } else if (message?.type === "moved") {
       if (message.seq !== soundedAfter + 1) playSound("stone");
-      announce(describeMove(view.moves.length - 1, message.at));
+      announce(describeMove(colourOfPly(view.moves.length - 1, view.setup), message.at));
       sayPrompt();
     } else if (message?.type === "room" && view.seq !== before?.seq) {
       if (before && view.moves.length < before.moves.length) announce(t("move.takenBack"));

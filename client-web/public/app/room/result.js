@@ -66,7 +66,7 @@ function causeOf({ outcome }, { reason }) {
  * @param {RoomView} view
  * @returns {Prompt["actions"]}
  */
-function sequels(room, { next, settings, offers }) {
+function sequels(room, { next, settings, offers, setup, you }) {
   if (next)
     return [
       { label: t("result.toRematch"), style: "primary", run: () => navigate(`/room/${next}`) },
@@ -74,6 +74,8 @@ function sequels(room, { next, settings, offers }) {
   if (!room.isMine) return [];
   const { outcome, opponent } = room;
   const level = outcome && opponent?.ai ? opponent.ai + (outcome === "won" ? 1 : -1) : 0;
+  const { rule, size } = settings;
+  const start = setup && { position: { rule, size, ...setup }, seat: you ?? 0 };
   return [
     {
       label: t(room.hasHumanOpponent ? "result.rematch" : "result.again"),
@@ -81,10 +83,11 @@ function sequels(room, { next, settings, offers }) {
       disabled: offers.length > 0,
       run: () => room.command({ type: "offer", room: room.id, what: "rematch" }),
     },
-    room.hasHumanOpponent && { label: t("result.newOpponent"), run: () => seek(settings) },
+    room.hasHumanOpponent &&
+      !setup && { label: t("result.newOpponent"), run: () => seek(settings) },
     LEVELS.includes(level) && {
       label: t(outcome === "won" ? "result.harder" : "result.easier", { level }),
-      run: () => createRoom({ settings, ai: level }),
+      run: () => createRoom({ settings, ai: level, ...start }),
     },
   ];
 }

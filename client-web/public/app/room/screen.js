@@ -25,6 +25,7 @@ import { Ticker } from "../ui/ticker.js";
 import { nameOf, termsOf } from "../words.js";
 import { msToNextNotice, noticeOf } from "./absence.js";
 import { giveCues } from "./cues.js";
+import { GameNotes } from "./notes.js";
 import { promptOf } from "./prompt.js";
 import { SeatCard } from "./seats.js";
 import { playerTools, questionPrompt } from "./tools.js";
@@ -39,6 +40,7 @@ export class RoomScreen {
   #signal;
   #table;
   #replay = new Replay();
+  #notes = new GameNotes(() => this.#render());
   #moves;
   #cards;
   #ticker;
@@ -124,7 +126,12 @@ export class RoomScreen {
     const { view } = room;
     if (!view || this.#signal.aborted) return;
     this.#replay.game = view.moves;
-    fill(this.#terms, termsOf(view.settings));
+    this.#replay.setup = view.setup;
+    this.#notes.follow(view);
+    fill(
+      this.#terms,
+      [termsOf(view.settings), this.#notes.opening].filter(Boolean).join("\u00a0· "),
+    );
     const spectators = h("span", { class: "unseen" }, t("room.spectators"));
     fill(this.#watchers, icon("eye"), spectators, view.spectators).hidden = view.spectators === 0;
     for (const card of this.#cards) card.render(view);
@@ -165,20 +172,20 @@ export class RoomScreen {
     return this.#wantsChat && table.panelTool("chat", this.#chat?.hasUnread);
   }
 
-  /** @returns {Action[]} */
-  #afterGameTools() {
+  /**
+   * @param {RoomView} view
+   * @returns {Action[]}
+   */
+  #afterGameTools(view) {
     const request = { room: this.#room.id };
     const review = () =>
       import("../table/review.js").then(({ Review }) => {
         if (this.#review) return;
-        this.#review = new Review(this.#table, this.#replay, this.#signal);
+        this.#review = new Review(this.#table, this.#replay, () => view, this.#signal);
         this.#table.panels.prepend(this.#review.element);
         this.#review.start(request);
       }, tellOffline);
-    const study = () =>
-      navigate(
-        `/study?room=${request.room}&move=${this.#replay.variation?.from ?? this.#replay.ply}`,
-      );
+    const study = () => navigate(`/study?room=${request.room}&move=${this.#replay.gamePly}`);
     return [
       this.#review?.tool(request) ?? { label: t("panel.review"), icon: "chart", run: review },
       { label: t("nav.study"), icon: "study", run: study },
@@ -198,10 +205,11 @@ export class RoomScreen {
       announce(t(`${question}.question`));
       this.#table.focusAnswer();
     };
-    this.#table.show({ ...this.#prompt(view), notice: notice?.text, isCalm: notice?.isCalm }, [
+    const { text, isCalm } = notice ?? { text: this.#notes.factsOn(this.#replay), isCalm: true };
+    this.#table.show({ ...this.#prompt(view), notice: text, isCalm }, [
       ...this.#extraTools,
       ...playerTools(room, view, ask),
-      ...(view.result && view.moves.length > 0 ? this.#afterGameTools() : []),
+      ...(view.result && view.moves.length > 0 ? this.#afterGameTools(view) : []),
       view.status !== "waiting" && this.#table.panelTool("moves"),
       this.#chatTool(),
     ]);
@@ -243,8 +251,8 @@ export class RoomScreen {
   #scene(view) {
     const { pending, hint, isMyTurn } = this.#room;
     const scene = this.#replay.scene(view.settings.size, prefs.numbers || !!view.result);
-    if (!this.#replay.isLatest) return scene;
-    const colour = colourOfPly(view.moves.length);
+    if (!this.#replay.isLatest) return { ...scene, notes: this.#notes.marksOn(this.#replay) };
+    const colour = colourOfPly(view.moves.length, view.setup);
     const fifths = this.#guide?.marks(view);
     const sent = pending && pending.at !== "pass" ? [{ at: pending.at, colour, faint: true }] : [];
     return {
@@ -268,7 +276,7 @@ export class RoomScreen {
     const { expects, moves } = view;
     if (!expects || !room.isMyTurn || room.pending || !this.#replay.isLatest) return null;
     if (expects.action !== "play") return this.#guide?.picking(view) ?? null;
-    const colour = colourOfPly(moves.length);
+    const colour = colourOfPly(moves.length, view.setup);
     return { colour, only: expects.points ?? undefined, pick: (at) => room.play(at) };
   }
 }

@@ -7,7 +7,7 @@ import { copyField } from "../ui/clipboard.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, icon } from "../ui/dom.js";
 
-const FORMATS = /** @type {const} */ (["sgf", "psq", "pos", "json"]);
+export const FORMATS = /** @type {const} */ (["sgf", "psq", "rif", "pos", "json"]);
 /** Names by which every device means itself. */
 const LOOPBACK = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
@@ -32,7 +32,7 @@ export function openShare(room) {
       "a",
       { class: "button", href: `/api/rooms/${room}/record?format=${format}`, download: true },
       icon("download"),
-      format === "pos" ? t("share.moveList") : format.toUpperCase(),
+      formatName(format),
     ),
   );
   openDialog(
@@ -43,8 +43,13 @@ export function openShare(room) {
   );
 }
 
+/** @param {(typeof FORMATS)[number]} format */
+export function formatName(format) {
+  return format === "pos" ? t("share.moveList") : format.toUpperCase();
+}
+
 /** The origin by which another device reaches the site, if one can. */
-function reachableOrigin() {
+export function reachableOrigin() {
   return LOOPBACK.test(location.hostname) ? session.site?.share_origin : location.origin;
 }
 

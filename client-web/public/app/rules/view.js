@@ -11,7 +11,7 @@ import { OPENINGS, RULES } from "../variants.js";
 import { diagramScene } from "./diagrams.js";
 
 await loadPhrases("game");
-await loadPhrases("study");
+await loadPhrases("rules");
 
 const BASICS = /** @type {const} */ (["five", "four", "three"]);
 const FOULS = /** @type {const} */ (["double_three", "double_four", "overline"]);

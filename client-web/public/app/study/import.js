@@ -1,52 +1,17 @@
 // Brings a game file to the study, by a drop, a paste or a dialog. The server reads it.
 
-/** @import { Imported, ImportedGame, Move, Settings } from "wuzi-protocol" */
-import { Emitter } from "../emitter.js";
-import { loadPhrases, t } from "../i18n.js";
+/** @import { Imported, Warning } from "wuzi-protocol" */
+/** @import { OpenFile } from "./shelf.js" */
+import { hasPhrase, loadPhrases, t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
-import { navigate } from "../router.js";
-import { inTab } from "../storage.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, icon, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
+import { shelfChanged, shelve } from "./shelf.js";
 
 await loadPhrases("study");
 
 const MAX_BYTES = 4 * 1024 * 1024;
-
-/** What the study holds; it outlasts a visit to another view, and a reload of this tab. */
-export const shelf = {
-  /** @type {Imported | null} */
-  file: null,
-  index: 0,
-  /** @type {Move[]} What has been played on a free board. */
-  sketch: [],
-};
-Object.assign(shelf, inTab.get("study"));
-export const shelfChanged = new Emitter();
-
-/**
- * @param {Imported} file
- * @param {number} [index]
- */
-export function shelve(file, index = 0) {
-  keep({ file, index, sketch: [] });
-  shelfChanged.emit();
-}
-
-/** @param {Partial<typeof shelf>} changes */
-export function keep(changes) {
-  Object.assign(shelf, changes);
-  inTab.set("study", shelf);
-}
-
-/**
- * @param {Settings} settings
- * @returns {ImportedGame}
- */
-export function emptyGame(settings) {
-  return { settings, moves: [], black: null, white: null, date: null, verdict: null };
-}
 
 /**
  * @param {Blob} file
@@ -59,11 +24,8 @@ export async function importRecord(file, report = toast) {
     const query = file instanceof File ? `?name=${encodeURIComponent(file.name)}` : "";
     /** @type {Imported} */
     const imported = await request("POST", `/api/records${query}`, file);
-    const { games, total } = imported;
-    if (games.length === 0) return report(t("study.noGames"));
-    if (total > games.length) toast(t("study.firstOnly", { count: games.length, total }));
+    if (imported.games.length === 0) return report(t("study.noGames"));
     shelve(imported);
-    navigate("/study");
   } catch (error) {
     report(causeOf(error));
   }
@@ -79,7 +41,11 @@ export function openImport() {
     placeholder: "h8 i9 h9 …",
   });
   const chooser = h("input", { type: "file", hidden: true });
-  chooser.addEventListener("change", () => chooser.files?.[0] && read(chooser.files[0]));
+  chooser.addEventListener("change", () => {
+    if (chooser.files?.[0]) void read(chooser.files[0]);
+    // Else choosing the same file again, once it is mended, would be no change.
+    chooser.value = "";
+  });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     void read(new Blob([text.value]));
@@ -106,4 +72,32 @@ export function openImport() {
   const open = new AbortController();
   dialog.addEventListener("close", () => open.abort());
   shelfChanged.on(() => dialog.close(), open.signal);
+}
+
+/**
+ * What was skipped or guessed, in a file and in one of its games.
+ * @param {Partial<OpenFile>} file
+ * @param {Warning[]} [warnings]
+ */
+export function remarksOn(
+  { games = [], total = 0, skipped = [], skipped_total = 0 },
+  warnings = [],
+) {
+  const remarks = [
+    total > games.length && t("study.firstOnly", { count: games.length, total }),
+    skipped_total > 0 && t("study.skipped", { count: skipped_total }),
+    ...warnings.map(({ kind, detail }) => {
+      const [key, rule] = [`warning.${kind}`, `rule.${detail}`];
+      return hasPhrase(key) ? t(key, { detail: hasPhrase(rule) ? t(rule) : detail }) : detail;
+    }),
+    ...skipped.map(({ game, line, move_number: move, message }) => {
+      const place = move
+        ? "study.skippedAtMove"
+        : line
+          ? "study.skippedAtLine"
+          : "study.skippedGame";
+      return t(place, { game, line: line ?? 0, move: move ?? 0, message });
+    }),
+  ];
+  return remarks.filter((remark) => remark !== false);
 }

@@ -1,188 +1,315 @@
-// A board on which to step through a game and try other moves.
+// A study on the screen: joins it to the board, the prompt, the tools and the panels.
 
-/** @import { Colour, ImportedGame, Move, Verdict } from "wuzi-protocol" */
-/** @import { Prompt } from "../table/table.js" */
+/** @import { Colour, Move } from "wuzi-protocol" */
+/** @import { PanelName, Prompt } from "../table/table.js" */
+/** @import { Action } from "../ui/buttons.js" */
+/** @import { Question } from "./analyst.js" */
+/** @import { Command } from "./commands.js" */
+/** @import { Sheet } from "./sheet.js" */
 import { colourOfPly } from "../board/scene.js";
 import { t } from "../i18n.js";
-import { causeOf } from "../net/http.js";
-import { prefChanged, prefs } from "../prefs.js";
+import { prefChanged } from "../prefs.js";
+import { setTitle } from "../router.js";
 import { playSound } from "../sound.js";
 import { MoveList, describeMove } from "../table/moves.js";
-import { Replay } from "../table/replay.js";
+import { openingName } from "../table/opening-name.js";
+import { openPlayFrom } from "../table/play-from.js";
 import { Review } from "../table/review.js";
 import { Table } from "../table/table.js";
-import { fill, h, stoneIcon } from "../ui/dom.js";
+import { openDialog } from "../ui/dialog.js";
+import { fill, h, setText, stoneIcon } from "../ui/dom.js";
 import { announce, toast } from "../ui/notices.js";
-import { reasonName, whyNoWin } from "../words.js";
-import { keep, openImport, shelf } from "./import.js";
+import { AnalysisPanel } from "./analysis-panel.js";
+import { Analyst } from "./analyst.js";
+import { openBoardChange, openNewBoard } from "./board-dialog.js";
+import { bindKeys, openKeys, openMenu } from "./commands.js";
+import { EditPanel, PENS } from "./edit-panel.js";
+import { Editor } from "./editor.js";
+import { ExplorerPanel } from "./explorer-panel.js";
+import { openImport } from "./import.js";
 import { Judge } from "./judge.js";
-
-/** Positions that a held key rushes past are not asked about. */
-const SETTLE_MS = 120;
+import { Keeper } from "./keeper.js";
+import { openLibrary, openSave } from "./library.js";
+import { promptOf, sceneOfStudy } from "./prompt.js";
+import { openShare } from "./share.js";
+import { Study } from "./study.js";
+import { Variations } from "./variations.js";
 
 export class StudyScreen {
-  replay = new Replay();
-  #game;
+  #editor;
+  #keeper;
   #judge;
+  #analyst;
   #table;
   #moves;
+  #variations;
   #review;
-  #onNewBoard;
-  #isPlaying = false;
-  #askTimer = 0;
+  #analysis;
+  #explorer;
+  #edit;
+  #commands;
+  #remarks;
+  #reviewedGame = "";
+  #rule = h("button", { class: "rule-button", title: t("study.rule") });
+  #about = h("bdi");
 
   /**
-   * @param {ImportedGame} game Without moves, a free board: what is played on it is the game.
-   * @param {{ onNewBoard: () => void, onRule: () => void }} actions
+   * @param {Sheet} sheet
+   * @param {string[]} remarks What the reader of its file skipped or guessed.
+   * @param {(sheet: Sheet) => void} keepInTab
    * @param {AbortSignal} signal
    */
-  constructor(game, { onNewBoard, onRule }, signal) {
-    const table = new Table(signal);
-    this.#game = game;
-    this.#judge = new Judge(game.settings);
-    this.#table = table;
-    this.#onNewBoard = onNewBoard;
-    this.replay.game = game.moves.length > 0 || game.verdict ? game.moves : shelf.sketch;
-    this.#moves = new MoveList(this.replay, signal);
-    this.#review = new Review(table, this.replay, signal);
-    this.element = table.element;
-    this.seats = table.seats;
-    const { rule, size } = game.settings;
-    this.ruleButton = h(
-      "button",
-      { class: "rule-button", title: t("study.rule"), onclick: onRule },
-      t(`rule.${rule}`),
-    );
-    const rest = [`${size}×${size}`, game.date].filter(Boolean).join(" · ");
-    fill(table.heading, h("span", {}, `${t("nav.study")} · `, this.ruleButton, ` · ${rest}`));
-    if (game.moves.length > 0)
-      fill(table.seats, seatCard("black", game.black), seatCard("white", game.white));
-    fill(table.panels, this.#review.element, this.#moves.element);
+  constructor(sheet, remarks, keepInTab, signal) {
+    const study = (this.study = new Study(sheet));
+    const editor = (this.#editor = new Editor(study));
+    const table = (this.#table = new Table(signal));
+    const play = (/** @type {Move[]} */ moves) => this.#play(moves);
+    this.#remarks = remarks;
+    this.#keeper = new Keeper(study, editor, keepInTab, signal);
+    this.#judge = new Judge(study, signal);
+    this.#analyst = new Analyst(study, signal);
+    this.#moves = new MoveList(study, signal);
+    this.#variations = new Variations(study);
+    this.#review = new Review(table, reviewable(study, editor), () => study.game, signal);
+    this.#analysis = new AnalysisPanel(this.#analyst, play);
+    this.#explorer = new ExplorerPanel(study, play, signal);
+    this.#edit = new EditPanel(study, editor);
+    this.#commands = this.#listCommands();
+    bindKeys(this.#commands, signal);
 
+    this.element = table.element;
+    this.element.classList.add("study");
+    this.seats = table.seats;
+    this.#rule.onclick = () => openBoardChange(study, editor);
+    fill(table.heading, h("span", {}, this.#about), this.#rule);
+    if (sheet.black?.trim() || sheet.white?.trim())
+      fill(table.seats, seatCard("black", sheet.black), seatCard("white", sheet.white));
+    this.#moves.element.append(this.#variations.element);
+    const panels = [this.#analysis, this.#explorer, this.#edit, this.#review, this.#moves];
+    fill(
+      table.panels,
+      panels.map(({ element }) => element),
+    );
+
+    table.panelChanged.on(() => this.#onPanel(), signal);
+    const parts = [study, this.#keeper, this.#judge, this.#analyst, this.#explorer, this.#edit];
     for (const source of [
-      this.replay.changed,
+      ...parts.map(({ changed }) => changed),
       table.board.aimed,
       table.panelChanged,
       prefChanged,
-    ]) {
+    ])
       source.on(() => this.#render(), signal);
-    }
-    this.replay.changed.on(() => this.#askSoon(), signal);
-    signal.addEventListener("abort", () => clearTimeout(this.#askTimer));
-    this.replay.go(Infinity);
+    this.#render();
   }
 
-  /** The record's own verdict comes first, since only it knows of a resignation or a timeout. */
-  get #verdict() {
-    return (
-      (this.replay.isLatest && this.#game.verdict) || this.#judge.known(this.replay.shown)?.verdict
-    );
+  /** @returns {Command[]} */
+  #listCommands() {
+    const { study } = this;
+    const [editor, table, edit] = [this.#editor, this.#table, this.#edit];
+    const toggle = (/** @type {PanelName} */ name) => () =>
+      table.open(table.openPanel === name ? null : name);
+    const ask = (/** @type {Question} */ question) => () => {
+      table.open("analysis");
+      this.#analyst.ask(question);
+    };
+    const take = (/** @type {EditPanel["pen"]} */ pen) => {
+      table.open("edit");
+      edit.take(pen);
+    };
+    const comment = () => {
+      take("moves");
+      edit.focusComment();
+    };
+    const canPass = () => !!this.#judge.position?.can_pass;
+    const playBest = () => this.#play(this.#analyst.answer?.lines[0]?.moves.slice(0, 1) ?? []);
+    return [
+      { name: "study.import", keys: "I", icon: "upload", run: openImport },
+      {
+        name: "study.new",
+        keys: "N",
+        icon: "again",
+        run: () => openNewBoard(study.about.settings),
+      },
+      {
+        name: "study.save",
+        keys: "Ctrl+S",
+        icon: "flag",
+        run: () => openSave(study, this.#keeper),
+      },
+      { name: "study.library", keys: "O", icon: "list", run: openLibrary },
+      { name: "share.title", keys: "L", icon: "link", run: () => openShare(study) },
+      { name: "playFrom.title", keys: "G", icon: "play", run: () => this.#playFromHere() },
+      { name: "panel.review", keys: "V", icon: "chart", run: () => this.#reviewTool().run() },
+      {
+        name: "tool.pass",
+        keys: "K",
+        icon: "pass",
+        applies: canPass,
+        run: () => this.#play(["pass"]),
+      },
+      { name: "study.previousVariation", keys: "↑", run: () => study.switchVariation(-1) },
+      { name: "study.nextVariation", keys: "↓", run: () => study.switchVariation(1) },
+      { name: "panel.analysis", keys: "A", run: toggle("analysis") },
+      { name: "analysis.playBest", keys: "B", run: playBest },
+      { name: "analysis.win", keys: "W", run: ask("win") },
+      { name: "analysis.defences", keys: "D", run: ask("defences") },
+      { name: "analysis.fifths", keys: "F", run: ask("fifths") },
+      { name: "panel.explorer", keys: "X", run: toggle("explorer") },
+      { name: "panel.edit", keys: "E", run: toggle("edit") },
+      ...PENS.map((pen, index) => ({
+        name: /** @type {const} */ (`edit.pen.${pen}`),
+        keys: `${index + 1}`,
+        run: () => take(pen),
+      })),
+      { name: "edit.side", keys: "S", run: () => editor.switchSide() },
+      { name: "edit.comment", keys: "C", run: comment },
+      { name: "edit.promote", keys: "P", run: () => editor.promote() },
+      { name: "edit.remove", keys: "Delete Backspace", run: () => editor.remove() },
+      { name: "edit.undo", keys: "Ctrl+Z", run: () => editor.undo() },
+      { name: "edit.redo", keys: "Ctrl+Y Ctrl+Shift+Z", run: () => editor.redo() },
+      { name: "edit.turn", keys: "R", run: () => editor.turn() },
+      { name: "edit.mirror", keys: "M", run: () => editor.mirror() },
+      { name: "study.keys", keys: "?", icon: "hint", run: () => openKeys(this.#commands) },
+    ];
   }
 
-  #askSoon() {
-    clearTimeout(this.#askTimer);
-
-    // Without an answer the marks are missing, and the next move that is tried tells why.
-    const ask = () =>
-      this.#judge.ask(this.replay.shown).then(
-        () => this.#render(),
-        () => {},
-      );
-    this.#askTimer = setTimeout(ask, SETTLE_MS);
+  /** The AI thinks, and a pen is held, only while its panel is open. */
+  #onPanel() {
+    const { openPanel } = this.#table;
+    if (openPanel !== "edit") this.#edit.pen = "moves";
+    if ((openPanel === "analysis") !== !!this.#analyst.question)
+      this.#analyst.ask(openPanel === "analysis" ? "best" : null);
   }
 
-  /** @param {Move} move */
-  async #play(move) {
-    const { replay } = this;
-    const before = replay.shown;
-    if (this.#isPlaying) return;
-    this.#isPlaying = true;
-    try {
-      await this.#judge.ask([...before, move]);
-    } catch (error) {
-      return toast(causeOf(error));
-    } finally {
-      this.#isPlaying = false;
-    }
-    if (replay.shown.join() !== before.join()) return;
+  /** @param {Move[]} moves */
+  #play(moves) {
+    if (moves.length === 0) return;
+    this.#editor.play(moves);
+    const { moves: played, setup } = this.study.line;
     playSound("stone");
-    announce(describeMove(before.length, move));
-    if (this.#game.moves.length > 0 || replay.line[replay.ply] === move) return replay.play(move);
-    this.#review.clear();
-    replay.game = [...before, move];
-    keep({ file: shelf.file ?? { games: [this.#game], total: 1 }, sketch: replay.game });
-    replay.goInGame(Infinity);
+    announce(describeMove(colourOfPly(played.length - 1, setup), played[played.length - 1]));
+    void this.#judge.ask();
+  }
+
+  async #playFromHere() {
+    await this.#judge.ask();
+    const { position, problem } = this.#judge;
+    if (position && !position.verdict) openPlayFrom(this.study.line);
+    else toast(problem || t("study.over"));
+  }
+
+  /** @returns {Action} */
+  #reviewTool() {
+    const { game, result } = this.study;
+    const tool = this.#review.tool({ game, winner: result?.winner ?? undefined });
+    return game.moves.length > 0 ? tool : { ...tool, run: () => toast(t("moves.none")) };
   }
 
   #render() {
-    const { replay } = this;
+    const { study } = this;
     const table = this.#table;
-    const { settings } = this.#game;
-    const position = this.#judge.known(replay.shown);
-    const verdict = this.#verdict;
-
-    const scene = {
-      ...replay.scene(settings.size, prefs.numbers || !!verdict),
-      fouls: position?.fouls,
-      line: verdict?.line,
-      noWin: position?.no_win?.line,
-    };
-    table.board.show(
-      scene,
-      position?.verdict ? null : { colour: colourOfPly(replay.ply), pick: (at) => this.#play(at) },
+    const { settings, title, date, version, isEdited } = study.about;
+    const heading = title && version && isEdited ? t("study.unsaved", { title }) : title;
+    setText(
+      this.#about,
+      [heading, openingName(study.line), date].filter(Boolean).join(" · ") || t("nav.study"),
     );
-    this.#moves.render();
-    table.show(table.aimPrompt() ?? this.#prompt(verdict), [
-      { label: t("study.import"), icon: "upload", run: openImport },
-      { label: t("study.new"), icon: "again", run: this.#onNewBoard },
+    setText(this.#rule, `${t(`rule.${settings.rule}`)} ${settings.size}×${settings.size}`);
+    setTitle(heading ?? t("nav.study"));
+
+    const game = JSON.stringify(study.game);
+    if (game !== this.#reviewedGame) {
+      this.#reviewedGame = game;
+      this.#review.clear();
+    }
+    if (table.openPanel === "explorer") this.#explorer.follow();
+    this.element.classList.toggle("commented", !!study.node.comment);
+    this.#renderBoard();
+    for (const part of [this.#moves, this.#variations, this.#analysis, this.#edit]) part.render();
+
+    const panel = (/** @type {PanelName} */ name) => ({ ...table.panelTool(name), style: "" });
+    table.show(table.aimPrompt() ?? this.#prompt(), [
       ...this.#moves.stepTools(),
-      this.#review.tool({ game: { settings, moves: replay.game } }, replay.game.length === 0),
       table.panelTool("moves"),
+      panel("analysis"),
+      panel("explorer"),
+      panel("edit"),
+      { ...this.#reviewTool(), style: "wide-only" },
+      { label: t("study.import"), icon: "upload", style: "wide-only", run: openImport },
+      { label: t("study.more"), icon: "more", run: () => openMenu(this.#commands) },
     ]);
   }
 
-  /**
-   * @param {Verdict | null | undefined} verdict
-   * @returns {Prompt}
-   */
-  #prompt(verdict) {
-    const { replay } = this;
-    const { variation } = replay;
-    const back = variation && {
-      label: t("replay.back"),
-      run: () => replay.goInGame(variation.from),
-    };
-    if (verdict) {
-      const title = verdict.winner
-        ? t("result.wins", { name: t(`colour.${verdict.winner}`) })
-        : t(verdict.reason === "aborted" ? "result.aborted" : "result.draw");
-      return {
-        title,
-        detail: reasonName(verdict.reason),
-        tone: verdict.winner ? "victory" : "result",
-        actions: [back],
-      };
-    }
-    const position = this.#judge.known(replay.shown);
-    const pass = position?.can_pass && {
-      label: t("tool.pass"),
-      style: "quiet",
-      run: () => this.#play("pass"),
-    };
-    const detail = t(
-      variation ? "replay.variation" : replay.game.length > 0 ? "study.try" : "study.start",
+  #renderBoard() {
+    const { position } = this.#judge;
+    const { moves, setup } = this.study.line;
+    const { board, openPanel } = this.#table;
+    const { notes } = (openPanel === "explorer" ? this.#explorer : this.#analysis).marks;
+    const scene = sceneOfStudy(this.study, position, notes);
+    const pen = this.#edit.picking;
+    if (pen) return board.show({ ...scene, fouls: undefined }, pen);
+    const pick = (/** @type {Move} */ at) => this.#play([at]);
+    board.show(
+      scene,
+      position?.verdict ? null : { colour: colourOfPly(moves.length, setup), pick },
     );
+  }
+
+  /** @returns {Prompt} */
+  #prompt() {
+    const prompt = promptOf(this.study, this.#judge);
+    const { warning } = this.#keeper;
+    if (warning) return { ...prompt, notice: warning, isCalm: false };
+    const remarks = this.#remarks;
+    if (remarks.length === 0) return prompt;
+    const read = () => {
+      openDialog(
+        t("study.remarks"),
+        remarks.map((remark) => h("p", {}, remark)),
+      );
+      this.#remarks = [];
+      this.#render();
+    };
+    const label = t("study.remarkCount", { count: remarks.length });
     return {
-      title: t("turn.of", { name: t(`colour.${colourOfPly(replay.ply)}`) }),
-      detail: position?.no_win ? whyNoWin(position.no_win) : detail,
-      actions: [back, pass],
+      ...prompt,
+      notice: remarks[0],
+      isCalm: false,
+      actions: [...(prompt.actions ?? []), { label, run: read }],
     };
   }
 }
 
 /**
+ * A line that a review plays out becomes a variation.
+ * @param {Study} study
+ * @param {Editor} editor
+ * @returns {import("../table/review.js").Reviewable}
+ */
+function reviewable(study, editor) {
+  return {
+    changed: study.changed,
+    get ply() {
+      return study.ply;
+    },
+    get gamePly() {
+      return study.gamePly;
+    },
+    go: (ply) => study.go(ply),
+    goInGame: (ply, marks) => study.goInGame(ply, marks),
+    explore(from, moves) {
+      study.goInGame(from);
+      const start = study.node;
+      editor.play(moves);
+      study.show(start);
+    },
+  };
+}
+
+/**
  * @param {Colour} colour
- * @param {string | null} name
+ * @param {string | null | undefined} name
  */
 function seatCard(colour, name) {
   const player = h("span", { class: "player" }, h("bdi", {}, name ?? t(`colour.${colour}`)));

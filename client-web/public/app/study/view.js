@@ -1,57 +1,52 @@
-// The view at /study: an imported game, the finished game in `?room=`, or a free board.
+// The view at /study: what the address names, or else what this tab or this device last held.
 
-/** @import { ImportedGame, RoomView, Settings } from "wuzi-protocol" */
+/** @import { RoomView } from "wuzi-protocol" */
 /** @import { Visit } from "../router.js" */
+/** @import { Sheet } from "./sheet.js" */
 import { loadPhrases, t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
 import { prefs } from "../prefs.js";
-import { navigate, setTitle } from "../router.js";
-import { openDialog } from "../ui/dialog.js";
-import { fill, h } from "../ui/dom.js";
-import { choices, select } from "../ui/fields.js";
+import { setQuery } from "../router.js";
+import { fill } from "../ui/dom.js";
+import { select } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
+import { loadStyle } from "../ui/style.js";
 import { nameOf } from "../words.js";
-import { emptyGame, importRecord, keep, shelf, shelfChanged, shelve } from "./import.js";
-import { openRuleChange } from "./rule.js";
+import { listDrafts, readDraft } from "./drafts.js";
+import { importRecord, remarksOn } from "./import.js";
+import { savedSheet } from "./library.js";
+import { sheetInLink } from "./link.js";
 import { StudyScreen } from "./screen.js";
+import { emptySheet, sheetOf, titleOf } from "./sheet.js";
+import { keep, shelf, shelfChanged, shelve } from "./shelf.js";
 
-await loadPhrases("study");
+await Promise.all([loadPhrases("study"), loadStyle("study")]);
 
 /** @param {Visit} visit */
 export async function mount({ root, signal }) {
   let shown = new AbortController();
   signal.addEventListener("abort", () => shown.abort());
 
-  /**
-   * `replace` shows the game once its rule has been changed.
-   * @type {(game: ImportedGame, replace?: (changed: ImportedGame) => StudyScreen) => StudyScreen}
-   */
-  const show = (game, replace = show) => {
+  /** @type {(sheet: Sheet, remarks: string[], keepInTab: (sheet: Sheet) => void) => StudyScreen} */
+  const show = (sheet, remarks, keepInTab) => {
     shown.abort();
     shown = new AbortController();
-    const onNewBoard = () => openNewBoard(game.settings);
-    const onRule = () =>
-      openRuleChange(game, screen.replay, (changed) => {
-        const { variation, ply } = screen.replay;
-        const { replay, ruleButton } = replace(changed);
-        replay.variation = variation;
-        replay.go(ply);
-        ruleButton.focus();
-      });
-    const screen = new StudyScreen(game, { onNewBoard, onRule }, shown.signal);
+    const screen = new StudyScreen(sheet, remarks, keepInTab, shown.signal);
     fill(root, screen.element);
     return screen;
   };
-  /** @returns {StudyScreen} */
   const showShelf = () => {
-    const { file, index } = shelf;
     const hadFocus = document.activeElement?.matches(".game-picker");
-    const screen = show(file?.games[index] ?? emptyGame(plain(prefs.settings)), (changed) => {
-      const games = file?.games.map((game, other) => (other === index ? changed : game));
-      keep({ file: { games: games ?? [changed], total: file?.total ?? 1 } });
-      return showShelf();
+    const file = (shelf.file ??= {
+      games: [readDraft(listDrafts()[0]?.id) ?? emptySheet(prefs.settings)],
     });
-    if (!file || file.games.length < 2) return screen;
+    const { index } = shelf;
+    const sheet = latest(file.games[index]);
+    const screen = show(sheet, sheet.isEdited ? [] : remarksOn(file, sheet.warnings), (changed) => {
+      file.games[index] = changed;
+      keep({});
+    });
+    if (file.games.length < 2) return;
     const label = (/** @type {number} */ other) => `${other + 1}. ${titleOf(file.games[other])}`;
     const picker = select(t("study.game"), [...file.games.keys()], index, label, (other) =>
       shelve(file, other),
@@ -59,96 +54,62 @@ export async function mount({ root, signal }) {
     picker.className = "game-picker";
     fill(screen.seats, picker);
     if (hadFocus) picker.focus();
-    return screen;
   };
 
-  setTitle(t("nav.study"));
   shelfChanged.on(showShelf, signal);
   addEventListener("paste", importPasted, { signal });
   const query = new URLSearchParams(location.search);
-  const room = query.get("room");
-  const game = room && (await gameOfRoom(room));
+  const linked = await sheetNamedBy(query).catch((error) => toast(causeOf(error)));
   if (signal.aborted) return;
+  if (!linked) return showShelf();
+
+  // Only an edit puts it on the shelf, so that Back leads to what was there.
+  const former = shelf.file;
+  const own = { games: [linked] };
+  const { study } = show(linked, remarksOn({}, linked.warnings), (changed) => {
+    if (!changed.id || (changed.version === linked.version && !changed.isEdited)) return;
+    own.games[0] = changed;
+    if (shelf.file === former || shelf.file === own) keep({ file: own, index: 0 });
+    if (!shown.signal.aborted) for (const name of query.keys()) setQuery(name, null);
+  });
   const move = parseInt(query.get("move") ?? "");
-  if (game) show(game).replay.go(Number.isNaN(move) ? Infinity : move);
-  else showShelf();
+  if (!Number.isNaN(move)) study.goInGame(move);
 }
 
 /**
- * A game without names is known by its first moves.
- * @param {ImportedGame} game
+ * Another tab may have edited it since.
+ * @param {Sheet} sheet
  */
-function titleOf({ black, white, moves }) {
-  return black || white ? `${black ?? "?"} – ${white ?? "?"}` : `${moves.slice(0, 5).join(" ")} …`;
+function latest(sheet) {
+  const draft = readDraft(sheet.id);
+  return draft && (draft.editedAt ?? 0) > (sheet.editedAt ?? 0) ? draft : sheet;
+}
+
+/**
+ * @param {URLSearchParams} query
+ * @returns {Promise<Sheet | void>}
+ */
+async function sheetNamedBy(query) {
+  const [room, id] = [query.get("room"), query.get("id")];
+  if (room) return sheetOfRoom(`/api/rooms/${encodeURIComponent(room)}`);
+  if (id) return savedSheet(id);
+  if (["moves", "black", "white"].some((name) => query.has(name))) return sheetInLink(query);
+}
+
+/** @param {string} path */
+async function sheetOfRoom(path) {
+  /** @type {RoomView} */
+  const { seats, colours, result } = await request("GET", path);
+  if (!result) return toast(t("study.stillRunning"));
+  return {
+    ...sheetOf(await request("GET", `${path}/record?format=json`)),
+    black: nameOf(seats[colours.indexOf("black")]),
+    white: nameOf(seats[colours.indexOf("white")]),
+  };
 }
 
 /** @param {ClipboardEvent} event */
 function importPasted({ clipboardData, target }) {
   if (!clipboardData || (target instanceof Element && target.closest("textarea, input"))) return;
   void importRecord(clipboardData.files[0] ?? new Blob([clipboardData.getData("text")]));
-}
-
-/**
- * @param {string} room
- * @returns {Promise<ImportedGame | void>}
- */
-async function gameOfRoom(room) {
-  try {
-    /** @type {RoomView} */
-    const { settings, moves, seats, colours, result } = await request(
-      "GET",
-      `/api/rooms/${encodeURIComponent(room)}`,
-    );
-    if (!result) return toast(t("study.stillRunning"));
-    return {
-      ...emptyGame(plain(settings)),
-      moves,
-      black: nameOf(seats[colours.indexOf("black")]),
-      white: nameOf(seats[colours.indexOf("white")]),
-      verdict: { ...result, winner: result.winner === null ? null : colours[result.winner] },
-    };
-  } catch (error) {
-    toast(causeOf(error));
-  }
-}
-
-/**
- * In the study only the rule and the size count.
- * @param {Pick<Settings, "rule" | "size">} settings
- * @returns {Settings}
- */
-function plain({ rule, size }) {
-  return { rule, size, opening: "none", clock: null, rated: false };
-}
-
-/** @param {Settings} current */
-async function openNewBoard({ rule, size }) {
-  /** @type {Settings[] | void} */
-  const variants = await request("GET", "/api/variants").catch((error) => toast(causeOf(error)));
-  if (!variants) return;
-  const start = () => {
-    dialog.close();
-    shelve({ games: [emptyGame(plain({ rule, size }))], total: 1 });
-    navigate("/study");
-  };
-  const rules = [...new Set(variants.map((variant) => variant.rule))];
-  const sizes = [...new Set([...variants.map((variant) => variant.size), size])];
-  const dialog = openDialog(
-    t("study.new"),
-    choices(
-      t("terms.rule"),
-      rules,
-      rule,
-      (option) => t(`rule.${option}`),
-      (option) => (rule = option),
-    ),
-    choices(
-      t("terms.size"),
-      sizes,
-      size,
-      (option) => `${option}×${option}`,
-      (option) => (size = option),
-    ),
-    h("button", { class: "button primary", onclick: start }, t("done")),
-  );
 }

@@ -1,14 +1,28 @@
 // The list of moves, with the buttons and keys that step through it.
 
+/** @import { Colour, Move } from "wuzi-protocol" */
 /** @import { Action } from "../ui/buttons.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Replay } from "./replay.js" */
-import { colourOfPly } from "../board/scene.js";
 import { t } from "../i18n.js";
 import { prefs, setPref } from "../prefs.js";
 import { assign, h, iconButton, stoneIcon } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { moveName } from "../words.js";
+
+/**
+ * @typedef {object} Entry
+ * @property {Move} [at] Absent where stones are set up.
+ * @property {number} number
+ * @property {Colour} colour
+ * @property {string} style Class names.
+ */
+
+/**
+ * @typedef {object} Steps
+ * @property {Entry[]} entries
+ * @property {number} ply How many of them are on the board.
+ * @property {(ply: number) => void} go
+ */
 
 /** @type {Partial<Record<string, number>>} */
 const KEY_STEPS = {
@@ -30,7 +44,7 @@ export class MoveList {
   #current;
 
   /**
-   * @param {Replay} replay
+   * @param {Steps} replay
    * @param {AbortSignal} signal
    * @param {Child[]} extras More buttons for the bar.
    */
@@ -64,7 +78,7 @@ export class MoveList {
    * @returns {Action[]}
    */
   stepTools() {
-    const { ply, line } = this.#replay;
+    const { ply, entries } = this.#replay;
     return [
       {
         label: t("tool.back"),
@@ -77,31 +91,29 @@ export class MoveList {
         label: t("tool.forward"),
         icon: "forward",
         style: "compact-only",
-        disabled: ply === line.length,
+        disabled: ply === entries.length,
         run: () => this.#step(1),
       },
     ];
   }
 
   render() {
-    const { line, ply, variation } = this.#replay;
-    const isAside = (/** @type {number} */ index) => !!variation && index >= variation.from;
-    const keys = line.map((move, index) => `${move} ${isAside(index)}`);
+    const { entries, ply } = this.#replay;
+    const keys = entries.map((entry) => Object.values(entry).join());
     const firstChange = this.#entries.findIndex(({ key }, index) => key !== keys[index]);
     if (firstChange >= 0) {
       for (const { button } of this.#entries.splice(firstChange)) button.parentElement?.remove();
     }
-    for (let index = this.#entries.length; index < line.length; index++) {
+    for (let index = this.#entries.length; index < entries.length; index++) {
+      const { at, number, colour, style } = entries[index];
       const button = h(
         "button",
         {
-          class: isAside(index) && "aside",
+          class: style,
           tabindex: -1,
           onclick: () => this.#replay.go(index + 1),
         },
-        h("small", {}, index + 1),
-        stoneIcon(colourOfPly(index)),
-        ` ${moveName(line[index])}`,
+        at ? [h("small", {}, number), stoneIcon(colour), ` ${moveName(at)}`] : t("moves.setUp"),
       );
       this.#entries.push({ key: keys[index], button });
       this.#list.append(h("li", {}, button));
@@ -126,26 +138,34 @@ export class MoveList {
   /** @param {number} by */
   #step(by) {
     this.#replay.go(this.#replay.ply + by);
-    const { ply, line } = this.#replay;
-    announce(ply > 0 ? `${ply}. ${describeMove(ply - 1, line[ply - 1])}` : t("moves.first"));
+    const { ply, entries } = this.#replay;
+    const { at, number, colour } = entries[ply - 1] ?? {};
+    if (at) announce(`${number}. ${describeMove(colour, at)}`);
+    else announce(t(ply > 0 ? "moves.setUp" : "moves.first"));
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const by = KEY_STEPS[event.key];
     const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-    const isTyping =
-      event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
-    if (!by || isTaken || isTyping) return;
+    if (!by || isTaken || isTyping(event)) return;
     event.preventDefault();
     this.#step(by);
   }
 }
 
 /**
- * @param {number} ply
- * @param {string} move
+ * Whether a key is meant for a field or a dialog.
+ * @param {KeyboardEvent} event
  */
-export function describeMove(ply, move) {
-  return `${t(`colour.${colourOfPly(ply)}`)} ${moveName(move)}`;
+export function isTyping({ target }) {
+  return target instanceof Element && !!target.closest("input, textarea, select, dialog");
+}
+
+/**
+ * @param {Colour} colour
+ * @param {Move} move
+ */
+export function describeMove(colour, move) {
+  return `${t(`colour.${colour}`)} ${moveName(move)}`;
 }

@@ -1,10 +1,16 @@
 // Which position of a game is on the board: the latest, an earlier one, or one of a variation.
 
-/** @import { Move, Point } from "wuzi-protocol" */
-import { sceneOf } from "../board/scene.js";
+/** @import { Move, Setup } from "wuzi-protocol" */
+/** @import { Scene } from "../board/scene.js" */
+/** @import { Entry } from "./moves.js" */
+import { colourOfPly, sceneOf } from "../board/scene.js";
 import { Emitter } from "../emitter.js";
 
+/** @typedef {Pick<Scene, "hint" | "row">} Marks */
+
 export class Replay {
+  /** @type {Setup | null | undefined} */
+  setup;
   /** @type {Move[]} */
   #game = [];
   /**
@@ -13,10 +19,10 @@ export class Replay {
    */
   variation = null;
   /**
-   * A point to mark in the position on show.
-   * @type {Point | undefined}
+   * What is pointed out in the position on show.
+   * @type {Marks | undefined}
    */
-  mark;
+  marks;
   changed = new Emitter();
   /**
    * Null follows the end of the line as it grows.
@@ -44,6 +50,21 @@ export class Replay {
     return Math.min(this.#cursor ?? Infinity, this.line.length);
   }
 
+  /** Where the position on show is in the game, or left it. */
+  get gamePly() {
+    return this.variation?.from ?? this.ply;
+  }
+
+  /** @returns {Entry[]} */
+  get entries() {
+    return this.line.map((at, ply) => ({
+      at,
+      number: ply + 1,
+      colour: colourOfPly(ply, this.setup),
+      style: this.variation && ply >= this.variation.from ? "aside" : "",
+    }));
+  }
+
   get shown() {
     return this.line.slice(0, this.ply);
   }
@@ -58,28 +79,28 @@ export class Replay {
    */
   scene(size, isNumbered) {
     const numberFrom = this.variation?.from ?? (isNumbered ? 0 : Infinity);
-    return { ...sceneOf(size, this.shown, numberFrom), hint: this.mark };
+    return { ...sceneOf(size, this.shown, this.setup, numberFrom), ...this.marks };
   }
 
   /**
    * @param {number} ply
-   * @param {Point} [mark]
+   * @param {Marks} [marks]
    */
-  go(ply, mark) {
+  go(ply, marks) {
     if (this.variation && ply < this.variation.from) this.variation = null;
     this.#cursor = ply >= this.line.length ? null : Math.max(0, ply);
-    this.mark = mark;
+    this.marks = marks;
     this.changed.emit();
   }
 
   /**
    * Goes to a position of the game itself.
    * @param {number} ply
-   * @param {Point} [mark]
+   * @param {Marks} [marks]
    */
-  goInGame(ply, mark) {
+  goInGame(ply, marks) {
     this.variation = null;
-    this.go(ply, mark);
+    this.go(ply, marks);
   }
 
   /**
@@ -90,18 +111,5 @@ export class Replay {
   explore(from, moves) {
     this.variation = { from, moves };
     this.go(from);
-  }
-
-  /**
-   * Plays on from the position on show. A move that leaves the game starts a variation.
-   * @param {Move} move
-   */
-  play(move) {
-    const { ply, line, shown } = this;
-    if (line[ply] !== move) {
-      const from = this.variation?.from ?? ply;
-      this.variation = { from, moves: [...shown.slice(from), move] };
-    }
-    this.go(ply + 1);
   }
 }

@@ -1,15 +1,31 @@
 // The AI's review of a game: its progress, then a graph and the moments that mattered.
 
-/** @import { MissedWin, Refusal, Reviewed, ReviewRequest, ServerMessage } from "wuzi-protocol" */
+/** @import { Line, Move, Refusal, Reviewed, ReviewRequest, ServerMessage } from "wuzi-protocol" */
+/** @import { Emitter } from "../emitter.js" */
 /** @import { Action } from "../ui/buttons.js" */
-/** @import { Replay } from "./replay.js" */
+/** @import { Marks } from "./replay.js" */
 /** @import { Table } from "./table.js" */
 import { reducedMotion } from "../board/canvas.js";
-import { t } from "../i18n.js";
+import { loadPhrases, t } from "../i18n.js";
 import { command, messages, send } from "../net/server.js";
-import { assign, fill, h, svg } from "../ui/dom.js";
+import { assign, fill, h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
-import { describeMove } from "./moves.js";
+import { loadStyle } from "../ui/style.js";
+import { findings } from "./findings.js";
+import { Graph } from "./graph.js";
+
+await Promise.all([loadPhrases("review"), loadStyle("review")]);
+
+/**
+ * The board that a review points things out on.
+ * @typedef {object} Reviewable
+ * @property {Emitter} changed
+ * @property {number} ply
+ * @property {number} gamePly
+ * @property {(ply: number) => void} go
+ * @property {(ply: number, marks?: Marks) => void} goInGame
+ * @property {(from: number, moves: Move[]) => void} explore
+ */
 
 const PLAY_OUT_STEP_MS = 550;
 
@@ -18,7 +34,9 @@ export class Review {
   #table;
   #replay;
   #progress = h("progress", { "aria-label": t("review.working") });
-  #cursor = svg("line", { class: "graph-cursor", y1: 0, y2: 1 });
+  #game;
+  /** @type {Graph | undefined} */
+  #graph;
   /**
    * The request that is being answered.
    * @type {ReviewRequest | null}
@@ -30,16 +48,18 @@ export class Review {
 
   /**
    * @param {Table} table
-   * @param {Replay} replay
+   * @param {Reviewable} replay
+   * @param {() => Line} game
    * @param {AbortSignal} signal
    */
-  constructor(table, replay, signal) {
+  constructor(table, replay, game, signal) {
+    this.#game = game;
     this.#table = table;
     this.#replay = replay;
     messages.on((message) => this.#receive(message), signal);
     replay.changed.on(() => {
       clearTimeout(this.#playOutTimer);
-      this.#placeCursor();
+      this.#graph?.placeCursor(replay.gamePly);
     }, signal);
     signal.addEventListener("abort", () => clearTimeout(this.#playOutTimer));
   }
@@ -60,7 +80,7 @@ export class Review {
     this.#running = null;
     if (this.element.hidden) return;
     this.element.hidden = true;
-    this.#table.open(null);
+    if (this.#table.openPanel === "review") this.#table.open(null);
   }
 
   /** @param {ReviewRequest} request */
@@ -87,102 +107,46 @@ export class Review {
       assign(this.#progress, { max: message.total, value: message.done });
     } else if (message.type === "reviewed" && this.#hasBegun) {
       this.#running = null;
-      fill(this.element, this.#graph(message), this.#findings(message));
-      this.#placeCursor();
-      announce(t("review.ready"));
+      this.#show(message);
     }
   }
 
   /**
-   * An error does not say what it answers. Once begun, a review fails in only one way.
+   * An error says what it answers only if that is an analysis. Once begun, a review fails in only one way.
    * @param {Refusal} refusal
    */
-  #isEndedBy({ code, room }) {
+  #isEndedBy({ code, room, ref }) {
+    if (ref) return false;
     if (this.#hasBegun) return !room && code === "unavailable";
     return !room || room === this.#running?.room;
   }
 
   /** @param {Reviewed} review */
-  #graph({ chances, decisive, missed_wins }) {
-    const plies = chances.length - 1;
-    const curve = chances.map((chance, ply) => `${ply},${(1 - chance).toFixed(3)}`).join(" ");
-    /** @type {(ply: number, kind: string) => SVGElement} */
-    const marker = (ply, kind) =>
-      svg("path", {
-        class: `graph-dot ${kind}`,
-        d: `M${ply + 1} ${0.1 + 0.8 * (1 - chances[ply + 1])}h0`,
-      });
-    const graph = svg(
-      "svg",
-      {
-        class: "graph",
-        viewBox: `0 0 ${plies} 1`,
-        preserveAspectRatio: "none",
-        role: "img",
-        "aria-label": t("review.graph"),
-      },
-      svg("polygon", { class: "graph-black", points: `0,1 ${curve} ${plies},1` }),
-      svg("line", { class: "graph-level", x1: 0, x2: plies, y1: 0.5, y2: 0.5 }),
-      this.#cursor,
-      missed_wins.map(({ ply }) => marker(ply, "missed")),
-      decisive && marker(decisive.ply, "decisive"),
-    );
-    const scrub = (/** @type {PointerEvent} */ event) => {
-      const { left, width } = graph.getBoundingClientRect();
-      if (event.buttons) this.#replay.goInGame(Math.round(((event.x - left) / width) * plies));
-    };
-    return assign(graph, { onpointerdown: scrub, onpointermove: scrub });
-  }
-
-  /** @param {Reviewed} review */
-  #findings({ decisive, missed_wins }) {
-    /** @type {(kind: "decisive" | "missed", ply: number, advice: string, onclick: () => void) => HTMLElement} */
-    const finding = (kind, ply, advice, onclick) => {
-      const move = `${ply + 1}. ${describeMove(ply, this.#replay.game[ply])}`;
-      const title = h("strong", {}, t(`review.${kind}`));
-      return h(
-        "button",
-        { class: `finding ${kind}`, onclick },
-        title,
-        h("span", {}, `${move} · ${advice}`),
-      );
-    };
-    const isAlsoMissed = missed_wins.some(({ ply }) => ply === decisive?.ply);
-    return h(
-      "div",
-      { class: "findings" },
-      decisive &&
-        !isAlsoMissed &&
-        finding("decisive", decisive.ply, t("review.better", { point: decisive.better }), () =>
-          this.#replay.goInGame(decisive.ply + 1, decisive.better),
-        ),
-      missed_wins.map((win) =>
-        finding(
-          win.ply === decisive?.ply ? "decisive" : "missed",
-          win.ply,
-          t("review.winsFrom", { point: win.line[0] }),
-          () => this.#playOut(win),
-        ),
-      ),
-      !decisive && missed_wins.length === 0 && h("p", { class: "note" }, t("review.clean")),
-    );
-  }
-
-  /** @param {MissedWin} win */
-  #playOut({ ply, line }) {
+  #show(review) {
     const replay = this.#replay;
-    replay.explore(ply, line);
-    if (reducedMotion.matches) return replay.go(Infinity);
+    this.#graph = new Graph(review, (ply) => replay.goInGame(ply));
+    this.#graph.placeCursor(replay.gamePly);
+    const list = findings(review, this.#game(), {
+      point: (ply, marks) => replay.goInGame(ply, marks),
+      playOut: (ply, line) => this.#playOut(ply, line),
+    });
+    fill(this.element, this.#graph.element, list);
+    announce(t("review.ready"));
+  }
+
+  /**
+   * @param {number} from
+   * @param {Move[]} line
+   */
+  #playOut(from, line) {
+    const replay = this.#replay;
+    replay.explore(from, line);
+    const end = replay.ply + line.length;
+    if (reducedMotion.matches) return replay.go(end);
     const advance = () => {
       replay.go(replay.ply + 1);
-      if (replay.ply < replay.line.length)
-        this.#playOutTimer = setTimeout(advance, PLAY_OUT_STEP_MS);
+      if (replay.ply < end) this.#playOutTimer = setTimeout(advance, PLAY_OUT_STEP_MS);
     };
     advance();
-  }
-
-  #placeCursor() {
-    const ply = this.#replay.variation?.from ?? this.#replay.ply;
-    assign(this.#cursor, { x1: ply, x2: ply });
   }
 }

@@ -20,9 +20,16 @@ await loadPhrases("game");
  * @property {(Action | false | null | undefined)[]} [actions]
  */
 
-/** @typedef {"moves" | "chat" | "review"} PanelName */
+/** @typedef {keyof typeof PANEL_ICONS} PanelName */
 
-const PANEL_ICONS = { moves: "list", chat: "chat", review: "chart" };
+const PANEL_ICONS = {
+  moves: "list",
+  chat: "chat",
+  review: "chart",
+  analysis: "ai",
+  explorer: "rules",
+  edit: "edit",
+};
 
 export class Table {
   heading = h("h1", { class: "terms" });

@@ -11,6 +11,7 @@ import "./taps.js";
  * @property {string} [icon]
  * @property {string} [style] Class names.
  * @property {boolean} [disabled]
+ * @property {boolean} [pressed] For a button that stays down.
  * @property {boolean} [expanded] For a button that opens a panel.
  */
 
@@ -42,6 +43,7 @@ export class Buttons {
       assign(button, {
         class: `${this.#buttonClass} ${action.style ?? ""}`,
         disabled: action.disabled,
+        "aria-pressed": action.pressed?.toString(),
         "aria-expanded": action.expanded?.toString(),
       });
       const occupant = this.element.children[index] ?? null;

@@ -1,63 +1,131 @@
-// English: the phrases of the study and the rules page.
+// English: the phrases of the study.
 
 export default {
-  // The study
   "study.import": "Import",
   "study.new": "New board",
-  "study.rule": "Change the rule",
-  "study.ruleAbout": "The moves stay, so the new rule must allow them all.",
+  "study.more": "More",
+  "study.rule": "Change the rule or the size",
+  "study.ruleAbout": "The moves stay, so the new rule must allow all of the main line.",
   "study.start": "Place stones freely, or paste or drop a game file.",
   "study.try": "Place a stone to try another move.",
-  "study.pasteHere": "Paste a game: SGF, PSQ, REC, RIF or a list of moves",
+  "study.stillRunning": "A game can be studied once it is over.",
+  "study.over": "This position is already decided: it holds a five, or no point is free.",
+  "study.inPlay":
+    "This position is from a rated game that is being played from your account or address.",
+  "study.toMainLine": "Main line",
+  "study.variations": "Variations",
+  "study.nextMove": "has a continuation",
+  "study.previousVariation": "Previous variation",
+  "study.nextVariation": "Next variation",
+  "study.keys": "Keys",
+
+  // Files
+  "study.pasteHere":
+    "Paste a game, a list of moves or a link. Files may be SGF, RenLib, PSQ, REC, RIF and more.",
   "study.chooseFile": "Choose a file",
   "study.load": "Open",
   "study.game": "Game in the file",
   "study.noGames": "That file holds no game.",
   "study.firstOnly": "Showing the first {count} of {total} games.",
-  "study.stillRunning": "A game can be studied once it is over.",
+  "study.remarks": "How the file was read",
+  "study.remarkCount": { one: "{count} note", other: "{count} notes" },
+  "study.skipped": {
+    one: "{count} game cannot be read, and is left out.",
+    other: "{count} games cannot be read, and are left out.",
+  },
+  "study.skippedGame": "Left out: {message}",
+  "study.skippedAtLine": "Left out: {message}",
+  "study.skippedAtMove": "Left out: {message}",
+  "warning.guessed_size": "The file states no size. Its moves fit {detail}×{detail}.",
+  "warning.guessed_rule": "The rule is taken to be {detail}, which fits the moves.",
+  "warning.guessed_encoding": "The file states no encoding. Its text is read as {detail}.",
+  "warning.other_game": "{detail} names another game, but the moves are read as five-in-a-row.",
+  "warning.repaired": "Damaged brackets or stray text were passed over, first on line {detail}.",
+  "warning.variations_cut": "Variations that are cut off at an impossible move: {detail}.",
+  "warning.illegal_main_line": "The rule does not allow move {detail} of the main line.",
+  "warning.properties_skipped": "Properties that are left out: {detail}.",
+  "warning.text_skipped": "Lines of other text that are left out: {detail}.",
+  "warning.lines_joined": "{detail} lines are read as one game.",
+  "warning.cut_short": "The file is cut short. What is there has been read.",
 
-  // The rules page
-  "rules.title": "How to play",
-  "rules.diagram": "Diagram: {name}",
-  "rules.basics.title": "The game",
-  "rules.basics":
-    "Black begins. The players take turns to place one stone on an empty crossing, and stones never move. If the board fills up without a winner, the game is a draw.",
-  "rules.five.title": "Five wins",
-  "rules.five": "The first to make an unbroken row of five wins: across, down or on a diagonal.",
-  "rules.four.title": "A four",
-  "rules.four":
-    "A four is one stone short of five, so it must be blocked at once. Here white has only one move.",
-  "rules.three.title": "An open three",
-  "rules.three":
-    "Left alone, it becomes a four with two open ends, which nothing stops. Games are won by making two threats with one stone.",
-  "rules.variants.title": "What counts as five",
-  "rules.variants":
-    "Three rules differ only in which rows win. If you are new, start with Freestyle.",
-  "rules.freestyle":
-    "Five or more in a row win, for either colour. This is the game that most people know.",
-  "rules.standard": "Only exactly five win. A row of six or more is allowed, but wins nothing.",
-  "rules.caro":
-    "Exactly five win, unless enemy stones stand at both ends, as here. The edge of the board does not block.",
-  "rules.renju.title": "Renju’s forbidden points",
-  "rules.renju":
-    "Moving first is a great advantage, so Renju forbids black three kinds of move. The board marks them with a red cross and refuses them. A move that makes exactly five always wins. White has no limits, and also wins with six. After the third move a player may pass; two passes in a row draw.",
-  "rules.double_three":
-    "One stone makes two open threes. A three counts only if an allowed move could turn it into a four with two open ends.",
-  "rules.double_four":
-    "One stone makes two fours, open or not. They may even lie on the same line.",
-  "rules.overline": "One stone makes a row of six or more.",
-  "rules.openings.title": "Opening rules",
-  "rules.openings":
-    "With perfect play black wins the plain game, so tournaments even out the start. You need not learn these by heart: the board leads you through each step.",
-  "rules.pro":
-    "Black starts in the centre, and white answers anywhere. Black’s second stone must lie outside the central 5×5 square.",
-  "rules.long_pro": "As Pro, but black’s second stone must lie outside the central 7×7 square.",
-  "rules.swap":
-    "One player places two black stones and a white one. The other chooses a colour, and white moves next.",
-  "rules.swap2":
-    "As Swap, but the second player may instead add a white and a black stone, and hand the choice of colour back.",
-  "rules.soosyrv8":
-    "One player places three stones: in the centre, within 3×3 and within 5×5. The other may swap. White plays the fourth and names a number from 1 to 8, and the other may swap. Black offers that many fifth moves, no two symmetric; white keeps one and plays the sixth.",
-  "rules.taraguchi10":
-    "The first four stones go in the centre and within 3×3, 5×5 and 7×7, and after each the other player may swap. The fifth goes within 9×9, with one last swap. Or, with no swap after the fourth, black offers ten fifth moves and white keeps one.",
+  // Keeping and sharing
+  "study.save": "Save",
+  "study.saveCopy": "Save as a copy",
+  "study.saved": "Saved to your account.",
+  "study.unsaved": "{title} (not saved)",
+  "study.title": "Title",
+  "study.savedElsewhere":
+    "This study has been saved elsewhere since you opened it. Save yours as a copy.",
+  "study.accountFull":
+    "An account keeps 500 studies, of 32 MB in all. Delete one, or download this one.",
+  "study.tooLargeToSave":
+    "A saved study has at most {count} MB. Download this one as JSON to keep it whole.",
+  "study.tooLargeToKeep":
+    "Not kept: this device holds {count} MB of studies at most. Download it, or save it to an account.",
+  "study.guestSave":
+    "Your edits are kept on this device. With an account you have them everywhere, and can share a whole study by link.",
+  "study.logIn": "Log in or register",
+  "study.deviceKeeps":
+    "This device keeps the last {count} studies that you edited, of {size} MB in all.",
+  "study.library": "My studies",
+  "study.inAccount": "In your account",
+  "study.onDevice": "On this device",
+  "study.noneYet": "None yet.",
+  "study.delete": "Delete",
+  "study.deleteTitle": "Delete this study?",
+  "study.deleteNamed": "Delete {title}",
+  "study.positionLink": "Link to this position",
+  "study.studyLink": "Link to the whole study, read-only",
+  "study.linkIsOlder": "That link shows the study as it was last saved.",
+  "study.saveToShare": "Save the study to an account for a link to all of it.",
+  "study.formats":
+    "SGF and JSON keep variations, comments and labels. The others hold the main line.",
+
+  // Editing
+  "panel.edit": "Edit",
+  "edit.pen.moves": "Play moves",
+  "edit.pen.black": "Add black",
+  "edit.pen.white": "Add white",
+  "edit.pen.label": "Labels",
+  "edit.labelText": "Label (empty for A, B, C…)",
+  "edit.side": "Change the side to move",
+  "edit.comment": "Comment on this position",
+  "edit.undo": "Undo",
+  "edit.redo": "Redo",
+  "edit.promote": "Promote this variation",
+  "edit.remove": "Delete from this move",
+  "edit.turn": "Turn the board",
+  "edit.mirror": "Mirror the board",
+
+  // Analysis
+  "panel.analysis": "Analyse",
+  "analysis.best": "Best moves",
+  "analysis.win": "Forced win",
+  "analysis.defences": "Defences",
+  "analysis.fifths": "Fifth moves",
+  "analysis.playBest": "Play the best move",
+  "analysis.bestMove": "best move: {score}",
+  "analysis.goodMove": "candidate: {score}",
+  "analysis.thinking": "Thinking…",
+  "analysis.longer": "Think longer",
+  "analysis.depth": "{name}’s chances, at depth {depth}",
+  "analysis.winsIn": "Wins in {count}",
+  "analysis.losesIn": "Loses in {count}",
+  "analysis.win.vcf": "{name} wins by fours. Play it out, and try any defence.",
+  "analysis.win.vct": "{name} wins by threats. Play it out, and try any defence.",
+  "analysis.win.none": "{name} has no win by fours or by threats.",
+  "analysis.win.unknown": "No forced win for {name} was found in this time.",
+  "analysis.tryDefence": "Try any defence, and the answer to it is shown.",
+  "analysis.threat": "The threat is {line}. These are not proven to lose:",
+  "analysis.noDefence": "The threat is {line}, and no defence was found.",
+  "analysis.noThreat": "No forced win was found to defend against. The best moves:",
+
+  // The explorer
+  "panel.explorer": "Explorer",
+  "explorer.source": "Games to look in",
+  "explorer.site": "This site’s games",
+  "explorer.none": "No game here went on from this position.",
+  "explorer.latest": "Games",
+  "explorer.games": { one: "{count} game", other: "{count} games" },
+  "explorer.score": "black won {black}, {draws} drawn, white won {white}",
 };

@@ -1,0 +1,61 @@
+// What only some rooms show, and so load late: the name of a Renju opening, and in the replay of a
+// finished game its swaps, its offered fifth moves and the time of each move.
+
+/** @import { RoomView } from "wuzi-protocol" */
+/** @import { MoveFacts } from "../table/move-facts.js" */
+/** @import { Replay } from "../table/replay.js" */
+import { request } from "../net/http.js";
+
+export class GameNotes {
+  opening = "";
+  #onLoad;
+  /** @type {RoomView | undefined} */
+  #view;
+  /** @type {typeof import("../table/opening-name.js") | undefined} */
+  #names;
+  /** @type {[typeof import("../table/move-facts.js"), MoveFacts] | undefined} */
+  #record;
+  #wantsRecord = false;
+
+  /** @param {() => void} onLoad What fails to load is done without. */
+  constructor(onLoad) {
+    this.#onLoad = onLoad;
+  }
+
+  /** @param {RoomView} view */
+  follow(view) {
+    if (!this.#view && view.settings.rule === "renju")
+      this.#load(async () => (this.#names = await import("../table/opening-name.js")));
+    this.#view = view;
+    this.opening = this.#names?.openingName(view) ?? "";
+  }
+
+  /** @param {Replay} replay */
+  factsOn(replay) {
+    const [words, facts] = this.#recordFor(replay) ?? [];
+    return facts && words?.factsAt(facts, replay.ply);
+  }
+
+  /** @param {Replay} replay */
+  marksOn(replay) {
+    const [words, facts] = this.#recordFor(replay) ?? [];
+    return facts && words?.offeredFifths(facts, replay.ply);
+  }
+
+  /** @param {Replay} replay */
+  #recordFor({ isLatest, variation }) {
+    if (isLatest || variation || !this.#view?.result) return undefined;
+    if (!this.#wantsRecord) {
+      this.#wantsRecord = true;
+      const record = request("GET", `/api/rooms/${this.#view.room}/record?format=json`);
+      const words = import("../table/move-facts.js");
+      this.#load(async () => (this.#record = await Promise.all([words, record])));
+    }
+    return this.#record;
+  }
+
+  /** @param {() => Promise<unknown>} load */
+  #load(load) {
+    load().then(this.#onLoad, () => {});
+  }
+}

@@ -1,0 +1,95 @@
+// Keeps a study while it is worked on: in the tab, on the device, and when asked in the account.
+
+/** @import { SavedStudy } from "wuzi-protocol" */
+/** @import { Editor } from "./editor.js" */
+/** @import { Sheet } from "./sheet.js" */
+/** @import { Study } from "./study.js" */
+import { Emitter } from "../emitter.js";
+import { t } from "../i18n.js";
+import { RequestError, request } from "../net/http.js";
+import { DRAFT_MEGABYTES, deleteDraft, writeDraft } from "./drafts.js";
+import { drawId, fileOf } from "./sheet.js";
+
+/** Writing out a large tree takes too long to do at every key. */
+const SETTLE_MS = 500;
+const SAVED_MEGABYTES = 4;
+
+export class Keeper {
+  changed = new Emitter();
+  #study;
+  #keepInTab;
+  #timer = 0;
+  #edits = 0;
+  #draftedEdits = 0;
+  #isTooLarge = false;
+
+  /**
+   * @param {Study} study
+   * @param {Editor} editor
+   * @param {(sheet: Sheet) => void} keepInTab
+   * @param {AbortSignal} signal
+   */
+  constructor(study, editor, keepInTab, signal) {
+    this.#study = study;
+    this.#keepInTab = keepInTab;
+    editor.edited.on(() => this.#edits++, signal);
+    study.changed.on(() => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#write(), SETTLE_MS);
+    }, signal);
+    const flush = () => this.#timer && this.#write();
+    signal.addEventListener("abort", flush);
+    addEventListener("pagehide", flush, { signal });
+    document.addEventListener("visibilitychange", flush, { signal });
+    const warn = (/** @type {Event} */ event) => {
+      flush();
+      if (this.#isTooLarge) event.preventDefault();
+    };
+    addEventListener("beforeunload", warn, { signal });
+  }
+
+  /** Says so if the last edits would not outlast the tab. */
+  get warning() {
+    return this.#isTooLarge ? t("study.tooLargeToKeep", { count: DRAFT_MEGABYTES }) : "";
+  }
+
+  /**
+   * Saves to the account.
+   * @param {string} title
+   * @param {{ asCopy?: boolean }} [how]
+   */
+  async save(title, { asCopy = false } = {}) {
+    const { about } = this.#study;
+    const [file, edits, draft] = [
+      fileOf(this.#study.toSheet()),
+      this.#edits,
+      (about.id ??= drawId()),
+    ];
+    if (file.size > SAVED_MEGABYTES * 2 ** 20) {
+      const message = t("study.tooLargeToSave", { count: SAVED_MEGABYTES });
+      throw new RequestError({ code: "study_too_large", message });
+    }
+    const id = asCopy ? drawId() : draft;
+    const query = new URLSearchParams({ title, after: `${(!asCopy && about.version) || 0}` });
+    /** @type {SavedStudy} */
+    const saved = await request("PUT", `/api/studies/${id}?${query}`, file);
+    const isEdited = edits !== this.#edits;
+    Object.assign(about, { id, title: saved.title, version: saved.version, isEdited });
+    deleteDraft(draft);
+    [this.#isTooLarge, this.#draftedEdits] = [false, edits];
+    this.#write();
+  }
+
+  #write() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    const { about } = this.#study;
+    // A tab that only looks at a draft must not undo what another has written.
+    const id = this.#edits !== this.#draftedEdits && (about.id ??= drawId());
+    const sheet = this.#study.toSheet();
+    if (id) this.#isTooLarge = !writeDraft(id, sheet);
+    this.#draftedEdits = this.#edits;
+    this.#keepInTab(sheet);
+    this.changed.emit();
+  }
+}
