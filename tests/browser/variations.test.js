@@ -187,3 +187,29 @@ test("a file that was mended can be chosen again", async () => {
   await student.sees("that point is taken", "dialog");
   assert.equal(await chooser.inputValue(), "");
 });
+
+test("a game from a set-up opens at its end, and keeps its result", async () => {
+  const student = await site.visit("/study");
+  await paste(student, "(;GM[4]RE[B+R]AB[hh][hi]AW[ii][ij];B[hj];W[hk];B[hg])");
+  await student.sees("Black wins");
+  assert.match(await download(student, "SGF"), /RE\[B\+R\]/);
+});
+
+test("two tabs that edit one draft each keep their own", async () => {
+  const student = await site.visit("/study");
+  await student.point("h8").click();
+  await student.page.reload();
+  await student.seesMoves(["h8"]);
+  const tab = await student.newTab("/study");
+  await tab.seesMoves(["h8"]);
+  for (const [editor, at] of [
+    [student, "a1"],
+    [tab, "b2"],
+  ]) {
+    await editor.point(at).click();
+    await editor.page.reload();
+  }
+  await student.page.reload();
+  await student.seesMoves(["h8", "a1"]);
+  await tab.seesMoves(["h8", "b2"]);
+});

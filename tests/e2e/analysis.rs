@@ -241,3 +241,20 @@ fn one_bad_game_does_not_refuse_an_upload() {
         .json();
     assert_eq!(sized["games"][0]["settings"]["size"], 13);
 }
+
+#[tokio::test]
+async fn a_win_from_a_position_does_not_raise_the_level_of_the_ai() {
+    let server = Server::start();
+    let mut player = server.guest().await;
+    let four = position("h8 i8 j8 k8", "", "black");
+    let create = json!({"type": "create", "position": four, "ai": 8, "seat": 0});
+    let room = player.ask(create, "room").await["room"].take();
+    player
+        .ask(json!({"type": "play", "room": room, "at": "l8"}), "ended")
+        .await;
+    let seats = player
+        .ask(json!({"type": "seek", "now": true}), "room")
+        .await["seats"]
+        .take();
+    assert!(seats.as_array().unwrap().iter().any(|seat| seat["ai"] == 2));
+}

@@ -6,7 +6,8 @@ use super::{
     MAX_NAME_BYTES, ReadError, Reading, Record, Swap, Tree, Verdict, Warning, WarningKind,
 };
 use crate::{
-    Colour, Game, Illegal, IllegalMove, Move, Opening, Point, Reason, Rule, Setup, Size, Variant,
+    Action, Colour, Game, Illegal, IllegalMove, Move, Opening, Point, Reason, Rule, Setup, Size,
+    Variant,
 };
 
 /// No game is longer: a stone on every point of the largest board, and a pass after each.
@@ -134,8 +135,12 @@ impl Draft {
         }
         self.fit_the_moves();
         let likeliest = self.possible_rules().next().unwrap_or_default();
+        let played = self.plain_moves();
         let set_up = self.begin_with_the_setup(likeliest);
-        let (variant, on_the_board) = self.replay_as_far_as_legal(set_up)?;
+        let (variant, mut on_the_board) = self.replay_as_far_as_legal(set_up)?;
+        if self.moves.is_empty() {
+            on_the_board = self.replay_from_the_setup(variant, &played);
+        }
         if variant.rule() != likeliest {
             self.warn(WarningKind::GuessedRule, variant.rule());
         }
@@ -179,6 +184,19 @@ impl Draft {
         self.moves
             .splice(..0, leading.into_iter().map(|at| (at, self.line)));
         count
+    }
+
+    /// For a set-up that no moves lead to.
+    fn replay_from_the_setup(&mut self, variant: Variant, moves: &[Move]) -> Option<Verdict> {
+        let setup = self.tree.as_ref()?.start()?.clone();
+        let mut game = Game::from_setup(variant, setup).ok()?;
+        if let Some(index) = moves
+            .iter()
+            .position(|&at| game.apply(&Action::Play(at)).is_err())
+        {
+            self.warn(WarningKind::IllegalMainLine, index + 1);
+        }
+        game.outcome().map(Verdict::from)
     }
 
     /// A study may show what the rule forbids, so its game just stops there. In any other file, and
@@ -252,7 +270,7 @@ impl Draft {
         rules.into_iter().take(count)
     }
 
-    fn plain_moves(&self) -> Vec<Move> {
+    pub(super) fn plain_moves(&self) -> Vec<Move> {
         self.moves.iter().map(|&(at, _)| at).collect()
     }
 

@@ -3,10 +3,11 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::draft::{Draft, RuleClaim, off_board, point_from_top};
+use super::draft::{Draft, RuleClaim, lines_needed, off_board, point_from_top};
 use super::psq::filled_lines;
+use super::tree::TreeBuilder;
 use super::{ReadError, WarningKind, move_list};
-use crate::{Move, Rule, Size};
+use crate::{Colour, Move, Rule, Setup, Size};
 
 /// The moves of the longest game take less.
 const MAX_LINK_BYTES: usize = 16 << 10;
@@ -20,6 +21,8 @@ enum Link<'a> {
     Encoded(&'a str),
     /// For each move a hexadecimal column, and a row from the top.
     Hexadecimal(&'a str),
+    /// The whole address of a position in Wuzi's study.
+    SetUp(&'a str),
     WithoutMoves,
 }
 
@@ -71,7 +74,14 @@ fn link(line: &str) -> Option<Link<'_>> {
     let gomocalc = url
         .split_once("#/")
         .filter(|(site, _)| site.contains("gomocalc"));
-    let own = parameter(url, "moves").filter(|_| parameter(url, "to_move").is_none());
+    if parameter(url, "black")
+        .or(parameter(url, "white"))
+        .is_some()
+        && url.contains("/study?")
+    {
+        return Some(Link::SetUp(url));
+    }
+    let own = parameter(url, "moves");
     Some(
         if let Some(moves) = plain.or(own).or(gomocalc.map(|(_, moves)| token(moves))) {
             Link::Points(moves)
@@ -139,7 +149,40 @@ impl Link<'_> {
                         draft.push(Move::Place(point.ok_or_else(off)?), line)
                     })
             }
+            Self::SetUp(url) => add_position(draft, url),
             Self::WithoutMoves => Err(no_moves()),
         }
     }
+}
+
+fn add_position(draft: &mut Draft, url: &str) -> Result<(), ReadError> {
+    let line = draft.line;
+    let list = |name| {
+        let mut listed = Draft::new(line, Size::MAX);
+        move_list::add_moves(&mut listed, parameter(url, name).unwrap_or_default(), line)?;
+        Ok(listed.plain_moves())
+    };
+    let stones = |name| list(name).map(|moves| moves.iter().filter_map(|at| at.point()).collect());
+    let to_move = parameter(url, "to_move").map_or(Ok(Colour::Black), str::parse);
+    let to_move = to_move.map_err(|why| ReadError::on_line(line, why))?;
+    let (setup, moves) = (
+        Setup::new(stones("black")?, stones("white")?, to_move),
+        list("moves")?,
+    );
+    draft.fit(lines_needed(
+        setup
+            .stones()
+            .map(|stone| stone.0)
+            .chain(moves.iter().filter_map(|at| at.point())),
+    ));
+    let mut tree = TreeBuilder::new(draft.size);
+    tree.replace(&setup)
+        .map_err(|why| ReadError::on_line(line, why))?;
+    for at in moves {
+        tree.play(at, None)
+            .map_err(|why| ReadError::on_line(line, why))?;
+        draft.push(at, line)?;
+    }
+    draft.adopt(tree);
+    Ok(())
 }

@@ -98,5 +98,7 @@ fn in_renju_passes_even_out_a_set_up() {
 #[test]
 fn a_set_up_that_repaints_the_board_endlessly_is_refused() {
     let repainted = format!("(;SZ[26]{})", "AB[aa:zz]AE[aa:zz]".repeat(2));
+    let cleared = format!("(;SZ[26]AE{})", "[aa:zz]".repeat(4));
+    assert!(error(cleared).contains("a set-up names at most 2028 points"));
     assert!(error(&repainted).contains("a set-up names at most 2028 points"));
 }

@@ -1,8 +1,10 @@
 //! Variations, comments, labels and set-ups, and what else a record knows of its moves.
 
-use wuzi_rules::record::{Format, WriteError};
+use wuzi_rules::Colour;
+use wuzi_rules::record::{Format, WarningKind, WriteError};
 
 use crate::dialects::{games, read};
+use crate::other_tools::warnings;
 
 pub(crate) const TREE: &str = r"(;GM[4]C[intro];B[hh]C[a \] and a \\](;W[ig]LB[aa:A][bb:死]TR[hh];B[hg])(;W[hg](;B[aa])(;AE[hh]AW[cc]PL[W];W[dd])))";
 
@@ -86,4 +88,23 @@ fn swaps_fifth_moves_and_times_survive() {
     let rif = through(Format::Rif);
     assert_eq!((rif.variant, rif.swaps), (game.variant, game.swaps));
     assert_eq!(rif.fifths.len(), 2);
+}
+
+#[test]
+fn the_moves_after_such_a_problem_are_judged_too() {
+    let problem = "(;GM[4]RE[W+R]AB[hh][hi][hj][hk]PL[B];B[hl];W[aa])";
+    assert_eq!(read(problem)[0].result.unwrap().winner, Some(Colour::Black));
+    assert_eq!(warnings(problem), [WarningKind::IllegalMainLine]);
+}
+
+#[test]
+fn a_link_to_a_position_keeps_its_stones() {
+    let link =
+        "http://wuzi.example/study?rule=renju&size=15&black=h8i8&white=&to_move=white&moves=j8";
+    assert_eq!(outline(link), "[2+0 white] j8");
+}
+
+#[test]
+fn a_fault_in_a_variation_costs_only_that_variation() {
+    assert_eq!(games("(;B[hh](;W[ig])(;W[jj];PL[x]))"), "h8i9");
 }

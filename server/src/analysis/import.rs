@@ -12,91 +12,56 @@ use wuzi_rules::record::{Format, GameFile, MAX_NODES, Node, ReadError, Reading, 
 
 use super::Analysis;
 use super::position::{judge, verdict_on_board};
-use crate::net::limit::{Address, Claim};
+use crate::net::Address;
 
 /// A tournament's games are well under a megabyte; whole databases are for `wuzi convert`.
 pub(crate) const FILE_BYTES: usize = 4 * 1024 * 1024;
-/// Bounds the memory of the large files that are being uploaded and read, and so is never lifted.
-const LARGE_IMPORTS: usize = 16;
-/// Fewer than an address has background jobs, so that a classmate's pages still load.
-pub(super) const LARGE_IMPORTS_PER_ADDRESS: usize = 2;
 const IMPORTED_GAMES: usize = 500;
 /// Games that cannot be read are counted beyond this, but not described.
 const SKIPPED_GAMES: usize = 20;
-/// A file this small is not counted, so that slow uploads of large ones cannot keep it out.
-const SMALL_FILE: u64 = 32 * 1024;
 /// How long an import keeps its thread from other jobs.
 const IMPORT_STEP: Duration = Duration::from_millis(1);
 
-/// A file on its way. Its body is awaited only once there is memory for it.
-pub(crate) struct Upload<Body> {
-    pub(crate) asker: Address,
-    /// If it is known.
-    pub(crate) length: Option<u64>,
-    pub(crate) body: Body,
-}
-
 impl Analysis {
+    /// Before the file has arrived.
+    pub(crate) fn admit_import(&self, asker: Address) -> Result<(), Refusal> {
+        self.analyses.check(&asker)
+    }
+
     /// The answer is JSON, since encoding it is long work too.
     pub(crate) async fn import(
         &self,
-        upload: Upload<impl Future<Output = Result<Bytes, Refusal>>>,
+        asker: Address,
+        file: Bytes,
         name: String,
         size: Option<Size>,
     ) -> Result<Vec<u8>, Refusal> {
-        let read = |file: Bytes| async move {
-            let games = read_games(&file, &name, size).await?;
-            Ok(serde_json::to_vec(&games).expect("games are plain JSON"))
-        };
-        self.work_on(upload, read).await
+        let read = async move { Ok(serde_json::to_vec(&read_games(&file, &name, size).await?)?) };
+        self.background.run(asker, read).await?.map_err(bad_record)
     }
 
     /// The file's first game.
     pub(crate) async fn convert(
         &self,
-        upload: Upload<impl Future<Output = Result<Bytes, Refusal>>>,
+        asker: Address,
+        file: Bytes,
         format: Format,
     ) -> Result<String, Refusal> {
-        let convert = |file: Bytes| async move {
+        let convert = async move {
             let (file, mut writer) = (GameFile::new(&file)?, Writer::new(format));
             let first = file.games(None).next().transpose()?;
             let text = first.map(|record| writer.add(&record)).transpose()?;
             Ok(text.unwrap_or_default() + &writer.finish())
         };
-        self.work_on(upload, convert).await
+        self.background
+            .run(asker, convert)
+            .await?
+            .map_err(bad_record)
     }
+}
 
-    async fn work_on<T: Send + 'static, Work>(
-        &self,
-        upload: Upload<impl Future<Output = Result<Bytes, Refusal>>>,
-        work: impl FnOnce(Bytes) -> Work,
-    ) -> Result<T, Refusal>
-    where
-        Work: Future<Output = anyhow::Result<T>> + Send + 'static,
-    {
-        self.analyses.check(&upload.asker)?;
-        let claim = match upload.length {
-            Some(..=SMALL_FILE) => None,
-            _ => Some(self.admit_large_import(upload.asker).await?),
-        };
-        let work = work(upload.body.await?);
-        let done = self.background.run(upload.asker, async move {
-            let _claim = claim;
-            work.await
-        });
-        done.await?
-            .map_err(|error| Refusal::new(ErrorCode::BadRecord, error.to_string()))
-    }
-
-    async fn admit_large_import(&self, asker: Address) -> Result<Claim<Address>, Refusal> {
-        let mut claim = self.large_imports.claim(asker);
-        if self.large_imports.in_use() > LARGE_IMPORTS {
-            let message = "too many files are being read; try again soon";
-            return Err(Refusal::new(ErrorCode::Busy, message));
-        }
-        claim.wait_for_turn().await;
-        Ok(claim)
-    }
+fn bad_record(error: anyhow::Error) -> Refusal {
+    Refusal::new(ErrorCode::BadRecord, error.to_string())
 }
 
 /// The games beyond those that are sent are not kept, since a few bytes of file make one.

@@ -23,9 +23,11 @@ const MOST_LINES: u8 = 5;
 const USUAL_SECONDS: u8 = 5;
 const MOST_SECONDS: u8 = 60;
 const REFERENCE_BYTES: usize = 100;
-/// The first turn is short, so that everyone soon sees something. A search that was cut off must
-/// catch up, so later ones are longer.
-const TURNS: [Duration; 2] = [Duration::from_millis(150), Duration::from_millis(600)];
+/// The first turn is short, so that everyone soon sees something.
+const FIRST_TURN: Duration = Duration::from_millis(150);
+const LONGEST_TURN: Duration = Duration::from_millis(600);
+/// The solver starts over at each turn, so a proof must fit into one.
+const LONGEST_SOLVING: Duration = Duration::from_secs(5);
 /// The first depths come within a millisecond of each other.
 const REPORT_PAUSE: Duration = Duration::from_millis(40);
 
@@ -117,12 +119,17 @@ impl Analysis {
         mut time_left: Duration,
         reporter: Arc<Mutex<Reporter>>,
     ) {
-        let mut slices = TURNS.into_iter();
+        let longest = if task.is_solving() {
+            LONGEST_SOLVING
+        } else {
+            LONGEST_TURN
+        };
+        let mut slice = FIRST_TURN;
         while !time_left.is_zero() {
             let _share = self.live_by_address.turn(peer.address).await;
             let neighbours_wait =
                 || self.live_by_address.claims_of(peer.address) > TURNS_PER_ADDRESS;
-            let (slice, reporter) = (slices.next().unwrap_or(TURNS[1]), reporter.clone());
+            let reporter = reporter.clone();
             let turn = self
                 .analysts
                 .take_turn(slice, neighbours_wait, move |analyst, stop| {
@@ -135,6 +142,7 @@ impl Analysis {
                 Some(unfinished) => (task, time_left) = unfinished,
                 None => break,
             }
+            slice = longest.min(4 * slice);
         }
         reporter.lock().finish();
     }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use self::departures::Departures;
-pub(crate) use self::import::{FILE_BYTES, Upload};
+pub(crate) use self::import::FILE_BYTES;
 pub(crate) use self::live::LiveAnalysis;
 pub(crate) use self::position::variants;
 use crate::account::Online;
@@ -41,7 +41,6 @@ pub(crate) struct Analysis {
     live_by_address: Shares<Address>,
     reviews_by_player: Shares<PlayerId>,
     reviews_by_address: Shares<Address>,
-    large_imports: Shares<Address>,
 }
 
 impl Analysis {
@@ -67,7 +66,6 @@ impl Analysis {
             live_by_address: Shares::new(enforcement, live::TURNS_PER_ADDRESS),
             reviews_by_player: Shares::new(enforcement, review::REVIEWS_PER_PLAYER),
             reviews_by_address: Shares::new(enforcement, review::REVIEWS_PER_ADDRESS),
-            large_imports: Shares::new(enforcement, import::LARGE_IMPORTS_PER_ADDRESS),
         });
         analysis
             .online

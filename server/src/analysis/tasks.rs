@@ -1,4 +1,4 @@
-//! What can be asked about a position, as work that can be cut off and taken up again.
+//! What can be asked about a position, as work that can be cut off and begun again.
 
 use std::time::Instant;
 
@@ -30,6 +30,10 @@ impl Task {
         }
     }
 
+    pub(super) fn is_solving(&self) -> bool {
+        self.kind == Some(AnalysisTask::Win)
+    }
+
     /// Tells whether it is done. If not, `stop` was given.
     pub(super) fn work(
         &mut self,
@@ -39,7 +43,7 @@ impl Task {
         report: impl Fn(Findings),
     ) -> bool {
         let (position, limits) = (Position::from(&self.game), Limits::new().until(deadline));
-        if self.kind == Some(AnalysisTask::Win) {
+        if self.is_solving() {
             let solution = analyst.solver.solve(&position, limits, stop);
             let is_done = solution.win != Win::Unknown || !stop.is_stopped();
             report(proof(solution));

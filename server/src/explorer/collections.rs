@@ -28,16 +28,18 @@ pub(crate) fn list(sql: &mut dyn Sql) -> Result<Vec<Collection>> {
         .collect())
 }
 
-/// Replaces any collection of that name, and tells how many games it took. The explorer shows it
-/// once it is whole, so after an interruption it is simply imported again.
+/// Replaces any collection of that name, and tells how many games it took. The old one stays until
+/// the new is whole, so after an interruption it is simply imported again.
 pub(crate) fn import(
     sql: &mut dyn Sql,
     name: &str,
     records: impl Iterator<Item = Record>,
 ) -> Result<u32> {
-    remove(sql, name)?;
+    // No name has a line feed.
+    let unfinished = format!("{name}\n");
+    remove(sql, &unfinished)?;
     let insert = "INSERT INTO collections (name) VALUES (?1) RETURNING id";
-    let id = write(sql, name, |sql| sql.one(insert, params![name]))?;
+    let id = write(sql, name, |sql| sql.one(insert, params![&*unfinished]))?;
     let (mut count, mut records) = (0, records.peekable());
     while records.peek().is_some() {
         let mut games = Vec::new();
@@ -61,11 +63,10 @@ pub(crate) fn import(
             })
         })?;
     }
+    remove(sql, name)?;
+    let finish = "UPDATE collections SET name = ?2, games = ?3 WHERE id = ?1";
     write(sql, name, |sql| {
-        sql.execute(
-            "UPDATE collections SET games = ?2 WHERE id = ?1",
-            params![id, count],
-        )
+        sql.execute(finish, params![id, name, count])
     })?;
     Ok(count)
 }

@@ -41,8 +41,8 @@ pub(super) fn insert(
         };
         let step = steps.map(|steps| steps[seat]);
         sql.execute(
-            "INSERT INTO results (player, game, seat, rule, half_points, opponent_ai, rating, rating_change, uncounted)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+            "INSERT INTO results (player, game, seat, rule, half_points, opponent_ai, rating, rating_change, uncounted, from_position)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
             params![
                 player,
                 number,
@@ -53,6 +53,7 @@ pub(super) fn insert(
                 step.map(|step| step.rating),
                 step.map(|step| step.change),
                 game.rated && step.is_none(),
+                game.is_from_position,
             ],
         )?;
     }
@@ -118,10 +119,11 @@ pub(crate) struct Played {
     pub(crate) opponent_ai: Option<u8>,
 }
 
-/// Those of the player's last 20 games that had a result, newest first.
+/// Those of the player's last 20 games that went from the empty board to a result, newest first.
 pub(crate) fn recent(sql: &mut dyn Sql, player: PlayerId) -> Result<Vec<Played>> {
     let rows: Vec<(bool, Option<u8>, Option<u8>)> = sql.all(
-        "SELECT seat, half_points, opponent_ai FROM results WHERE player = ?1 ORDER BY game DESC LIMIT 20",
+        "SELECT seat, CASE WHEN from_position = 0 THEN half_points END, opponent_ai
+         FROM results WHERE player = ?1 ORDER BY game DESC LIMIT 20",
         params![player],
     )?;
     let played = rows

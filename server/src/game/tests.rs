@@ -194,6 +194,7 @@ async fn a_rated_game_changes_the_ratings_with_its_end_and_exactly_once(
         rated: true,
         players: players.map(Some),
         ai_level: None,
+        is_from_position: false,
         half_points: Some([2, 0]),
     };
     let rating = async || {
@@ -307,6 +308,7 @@ async fn ratings_stay_exact_when_games_of_the_same_players_end_at_once_on_three_
             both_acted: true,
             players: [first, second].map(|player| Some(everyone[player])),
             ai_level: None,
+            is_from_position: false,
             half_points: Some([2, 0]),
         };
         games.push((create(&nodes[game % 3], &game.to_string()).await, summary));

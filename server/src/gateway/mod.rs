@@ -13,6 +13,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use wuzi_protocol::Site;
 
+use self::http::Transfers;
 pub(crate) use self::http::{Origins, Trust, network_origin, turn_all_away};
 use self::limits::Limits;
 use crate::account::personal_data::{self, PersonalData};
@@ -69,6 +70,7 @@ pub(crate) struct Gateway {
     site: Site,
     trust: Trust,
     limits: Limits,
+    transfers: Transfers,
     sockets: Sockets,
     /// The tasks that own a socket, for which stopping waits.
     socket_tasks: TaskTracker,
@@ -94,6 +96,7 @@ impl Gateway {
             site: options.site,
             trust: options.trust,
             limits: Limits::new(options.enforcement, options.max_sockets),
+            transfers: Transfers::new(options.enforcement),
             socket_tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
         })

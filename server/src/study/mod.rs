@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use wuzi_protocol::{ErrorCode, Refusal, SavedStudies, SavedStudy};
-use wuzi_rules::record::{Format, GameFile};
+use wuzi_rules::record::{Format, GameFile, Warning, WarningKind};
 
 use crate::account::Identity;
 use crate::account::personal_data::PersonalData;
@@ -73,6 +73,13 @@ impl Studies {
         Ok(SavedStudies::builder().studies(studies.await?).build())
     }
 
+    /// In bytes.
+    pub(crate) async fn length(&self, id: String) -> Result<u64, Refusal> {
+        check_id(&id)?;
+        let length = self.db.read(move |sql| table::length(sql, &id));
+        length.await?.map(u64::from).ok_or_else(no_such_study)
+    }
+
     pub(crate) async fn find(
         &self,
         id: String,
@@ -135,13 +142,19 @@ impl Studies {
 
 fn stored_form(file: &[u8]) -> Result<String, Refusal> {
     let write = || {
-        let first = GameFile::new(file)?.games(None).next().transpose()?;
-        anyhow::Ok(
-            first
-                .map(|game| game.write(Format::Json))
-                .transpose()?
-                .unwrap_or_default(),
-        )
+        let Some(reading) = GameFile::new(file)?.readings(None).next().transpose()? else {
+            return Ok(String::new());
+        };
+        let loses_moves = |warning: &&Warning| {
+            matches!(
+                warning.kind,
+                WarningKind::VariationsCut | WarningKind::CutShort
+            )
+        };
+        if let Some(loss) = reading.warnings.iter().find(loses_moves) {
+            anyhow::bail!("{loss}");
+        }
+        Ok(reading.record.write(Format::Json)?)
     };
     let record = write().map_err(|error| Refusal::new(ErrorCode::BadRecord, error.to_string()))?;
     if record.len() > STUDY_BYTES {

@@ -86,3 +86,7 @@ fn own_study((id, title, saved_at, version): (String, String, i64, u32)) -> Save
     let study = SavedStudy::builder().id(id).title(title).saved_at(saved_at);
     study.version(version).own(true).build()
 }
+
+pub(super) fn length(sql: &mut dyn Sql, id: &str) -> Result<Option<u32>> {
+    sql.first("SELECT bytes FROM studies WHERE id = ?1", params![id])
+}

@@ -31,6 +31,11 @@ async fn a_study_is_saved_by_its_owner_alone_and_read_by_whoever_has_its_id() {
             save(&server, &ann, version, "a1a1").json()["code"],
             "bad_record"
         );
+        let cut = "(;B[hh](;W[ig])(;W[hh]))";
+        assert_eq!(
+            save(&server, &ann, version, cut).json()["code"],
+            "bad_record"
+        );
         server
             .call(ben.token(), &format!("DELETE {STUDY}"), Value::Null)
             .ok();

@@ -6,7 +6,7 @@ import { titleOf } from "./sheet.js";
 
 /** @typedef {{ id: string, title: string, saved_at: number, length: number }} Draft */
 
-/** Past that, the oldest goes. */
+/** Past that, the smallest goes, which is the least work lost. */
 export const MOST_DRAFTS = 50;
 /** In millions of characters, for all drafts together. Some browsers store no more than 2.5. */
 export const DRAFT_MEGABYTES = 2;
@@ -34,16 +34,19 @@ export function readDraft(id) {
  */
 export function writeDraft(id, sheet) {
   const others = listDrafts().filter((other) => other.id !== id);
+  const evicted = [...others]
+    .sort((one, other) => other.length - one.length)
+    .slice(MOST_DRAFTS - 1);
   const draft = {
     id,
     title: titleOf(sheet),
     saved_at: Date.now(),
     length: JSON.stringify(sheet).length,
   };
-  const drafts = [draft, ...others.slice(0, MOST_DRAFTS - 1)];
+  const drafts = [draft, ...others.filter((other) => !evicted.includes(other))];
   if (drafts.reduce((sum, { length }) => sum + length, 0) > DRAFT_MEGABYTES * 1e6) return false;
   if (!onDevice.set(`draft.${id}`, sheet)) return false;
-  for (const oldest of others.slice(MOST_DRAFTS - 1)) onDevice.set(`draft.${oldest.id}`, null);
+  for (const smallest of evicted) onDevice.set(`draft.${smallest.id}`, null);
   return onDevice.set("drafts", drafts);
 }
 

@@ -25,7 +25,7 @@ export async function importRecord(file, report = toast) {
     /** @type {Imported} */
     const imported = await request("POST", `/api/records${query}`, file);
     if (imported.games.length === 0) return report(t("study.noGames"));
-    shelve(imported);
+    await shelve(imported);
   } catch (error) {
     report(causeOf(error));
   }

@@ -7,8 +7,9 @@
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
 import { RequestError, request } from "../net/http.js";
-import { DRAFT_MEGABYTES, deleteDraft, writeDraft } from "./drafts.js";
+import { DRAFT_MEGABYTES, deleteDraft, readDraft, writeDraft } from "./drafts.js";
 import { drawId, fileOf } from "./sheet.js";
+import { guardShelf } from "./shelf.js";
 
 /** Writing out a large tree takes too long to do at every key. */
 const SETTLE_MS = 500;
@@ -22,6 +23,8 @@ export class Keeper {
   #edits = 0;
   #draftedEdits = 0;
   #isTooLarge = false;
+  /** The `editedAt` of the draft as this tab last knew it. */
+  #draftedAt;
 
   /**
    * @param {Study} study
@@ -32,6 +35,7 @@ export class Keeper {
   constructor(study, editor, keepInTab, signal) {
     this.#study = study;
     this.#keepInTab = keepInTab;
+    this.#draftedAt = study.about.editedAt;
     editor.edited.on(() => this.#edits++, signal);
     study.changed.on(() => {
       clearTimeout(this.#timer);
@@ -41,11 +45,12 @@ export class Keeper {
     signal.addEventListener("abort", flush);
     addEventListener("pagehide", flush, { signal });
     document.addEventListener("visibilitychange", flush, { signal });
-    const warn = (/** @type {Event} */ event) => {
+    const isAtRisk = () => {
       flush();
-      if (this.#isTooLarge) event.preventDefault();
+      return this.#isTooLarge;
     };
-    addEventListener("beforeunload", warn, { signal });
+    addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault(), { signal });
+    guardShelf(isAtRisk, signal);
   }
 
   /** Says so if the last edits would not outlast the tab. */
@@ -80,14 +85,23 @@ export class Keeper {
     this.#write();
   }
 
+  /** If another tab has edited the draft meanwhile, each keeps a study of its own. */
+  #ownId() {
+    const { about } = this.#study;
+    const stored = readDraft(about.id);
+    if (stored && stored.editedAt !== this.#draftedAt)
+      [about.id, about.version] = [undefined, undefined];
+    return (about.id ??= drawId());
+  }
+
   #write() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    const { about } = this.#study;
     // A tab that only looks at a draft must not undo what another has written.
-    const id = this.#edits !== this.#draftedEdits && (about.id ??= drawId());
+    const id = this.#edits !== this.#draftedEdits && this.#ownId();
     const sheet = this.#study.toSheet();
     if (id) this.#isTooLarge = !writeDraft(id, sheet);
+    if (id && !this.#isTooLarge) this.#draftedAt = sheet.editedAt;
     this.#draftedEdits = this.#edits;
     this.#keepInTab(sheet);
     this.changed.emit();

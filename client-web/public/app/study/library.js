@@ -84,7 +84,7 @@ export async function openLibrary() {
   );
   const open = (/** @type {Sheet | null} */ sheet) => {
     dialog.close();
-    if (sheet) shelve({ games: [sheet] });
+    if (sheet) void shelve({ games: [sheet] });
   };
   const dialog = openDialog(
     t("study.library"),

@@ -3,8 +3,10 @@
 /** @import { Imported, Move } from "wuzi-protocol" */
 /** @import { Sheet } from "./sheet.js" */
 import { Emitter } from "../emitter.js";
+import { t } from "../i18n.js";
 import { navigate } from "../router.js";
 import { inTab } from "../storage.js";
+import { confirm } from "../ui/confirm.js";
 
 /** @typedef {Partial<Omit<Imported, "games">> & { games: Sheet[] }} OpenFile */
 
@@ -16,11 +18,27 @@ if (sketch?.length && kept.file) kept.file.games[kept.index].moves = sketch;
 export const shelf = kept;
 export const shelfChanged = new Emitter();
 
+/** @type {(() => boolean) | undefined} */
+let isAtRisk;
+
+/**
+ * Has the visitor asked before another study replaces one whose edits are kept nowhere else.
+ * @param {() => boolean} hasUnkeptEdits
+ * @param {AbortSignal} signal
+ */
+export function guardShelf(hasUnkeptEdits, signal) {
+  isAtRisk = hasUnkeptEdits;
+  signal.addEventListener("abort", () => (isAtRisk = undefined));
+}
+
 /**
  * Shows a game in the study.
  * @param {OpenFile} file
  */
-export function shelve(file, index = 0) {
+export async function shelve(file, index = 0) {
+  const mayReplace = () =>
+    confirm(t("study.discardTitle"), [t("study.discard")], t("study.delete"));
+  if (file !== shelf.file && isAtRisk?.() && !(await mayReplace())) return;
   keep({ file, index });
   shelfChanged.emit();
   navigate("/study");

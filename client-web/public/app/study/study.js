@@ -25,7 +25,8 @@ export class Study {
     /** All but the tree. Its `moves` are those that it was opened with. */
     this.about = about;
     this.root = nodes[0];
-    this.#end = game[about.moves.length] ?? nodes[0];
+    // After a set-up, `moves` also holds some that were made up to lead to it.
+    this.#end = game[game[0].setup ? game.length - 1 : about.moves.length] ?? nodes[0];
     // A library opens at its start, and a plain game at its end.
     const isLibrary = nodes.some(isAlternative) && !about.verdict;
     this.node = nodes[cursor ?? -1] ?? (isLibrary ? game[0] : this.#end);

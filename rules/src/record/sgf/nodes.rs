@@ -88,11 +88,11 @@ fn annotate(tree: &mut TreeBuilder, property: &Property<'_>, size: Size) -> Resu
         "AB" => set_up(Some(Colour::Black))?,
         "AW" => set_up(Some(Colour::White))?,
         "AE" => set_up(None)?,
-        "PL" => tree.set_turn(match property.value.trim() {
-            "B" | "b" | "1" => Colour::Black,
-            "W" | "w" | "2" => Colour::White,
-            _ => return Err("the player to move is B or W".to_owned()),
-        })?,
+        "PL" => match property.value.trim() {
+            "B" | "b" | "1" => tree.set_turn(Colour::Black)?,
+            "W" | "w" | "2" => tree.set_turn(Colour::White)?,
+            _ => tree.refuse("the player to move is B or W".to_owned())?,
+        },
         "C" | "N" | "GC" => tree.comment(&property.text())?,
         "LB" => {
             let text = property.text();

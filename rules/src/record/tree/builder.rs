@@ -13,6 +13,8 @@ const LABEL_OVERHEAD: usize = 32;
 const POINTS_PER_SETUP: usize = 3 * (Size::MAX.get() as usize).pow(2);
 /// Enough for a book of problems in one tree.
 const POINTS_PER_TREE: usize = 200_000;
+/// The fewest points that a set-up counts as, since looking at every point is work too.
+const SETUP_OVERHEAD: usize = 20;
 /// Each move can be followed by a set-up.
 const MAX_DEPTH: usize = 2 * MAX_MOVES + 2;
 
@@ -30,6 +32,8 @@ pub(in crate::record) struct TreeBuilder {
     /// While the current node's set-up can still be changed: the points that were named for it.
     named: Option<Vec<Point>>,
     points_in_setups: usize,
+    /// Those that the current set-up has named without changing them.
+    idle_points: usize,
     text_bytes: usize,
     has_branched: bool,
     is_main_line: bool,
@@ -57,6 +61,7 @@ impl TreeBuilder {
             replaced: Vec::new(),
             named: None,
             points_in_setups: 0,
+            idle_points: 0,
             text_bytes: 0,
             has_branched: false,
             is_main_line: true,
@@ -158,14 +163,14 @@ impl TreeBuilder {
         }
         self.open_setup()?;
         if self.board.get(point) == stone {
-            return Ok(());
+            self.idle_points += 1;
+            return check_setup_size(self.idle_points);
         }
         self.board.set(point, stone);
         let named = self.named.get_or_insert_default();
         named.push(point);
-        if named.len() > POINTS_PER_SETUP {
-            return Err(format!("a set-up names at most {POINTS_PER_SETUP} points"));
-        }
+        let count = named.len();
+        check_setup_size(count)?;
         self.count_points(1)
     }
 
@@ -260,12 +265,11 @@ impl TreeBuilder {
         if self.nodes.len() > 1 || self.has_branched || self.nodes[0].setup.is_some() {
             self.add_node(None)?;
         }
-        self.has_late_setup = self.has_moved;
+        (self.has_late_setup, self.idle_points) = (self.has_moved, 0);
         self.replaced.push((self.board.clone(), self.to_move));
         let stones = Setup::of(&self.board, self.to_move);
         self.named = Some(stones.stones().map(|stone| stone.0).collect());
-        // Looking at every point is work too.
-        self.count_points(stones.stones().count().max(20))
+        self.count_points(stones.stones().count().max(SETUP_OVERHEAD))
     }
 
     fn count_points(&mut self, points: usize) -> Built {
@@ -297,4 +301,11 @@ impl TreeBuilder {
         self.to_move = stated.unwrap_or(by_count);
         self.current().setup = Some(Box::new(Setup::new(black, white, self.to_move)));
     }
+}
+
+fn check_setup_size(points: usize) -> Built {
+    if points > POINTS_PER_SETUP {
+        return Err(format!("a set-up names at most {POINTS_PER_SETUP} points"));
+    }
+    Ok(())
 }

@@ -103,3 +103,6 @@ CREATE TABLE explorer_moves (
     previous INTEGER,
     PRIMARY KEY (source, position, point)
 ) STRICT, WITHOUT ROWID;
+
+-- 1 for a game that began from a position.
+ALTER TABLE results ADD COLUMN from_position INTEGER NOT NULL DEFAULT 0;

@@ -17,6 +17,8 @@ pub(crate) struct Summary {
     pub(crate) both_acted: bool,
     pub(crate) players: Players,
     pub(crate) ai_level: Option<u8>,
+    /// Such a game says nothing of a player's strength.
+    pub(crate) is_from_position: bool,
     /// By seat: 2 for a win, 1 for a draw. None if the game was aborted.
     pub(crate) half_points: Option<[u8; 2]>,
 }
@@ -46,6 +48,7 @@ impl Room {
             both_acted: self.both_have_acted(),
             players: self.players(),
             ai_level: self.ai().map(|(_, level)| level.get()),
+            is_from_position: self.game().setup().is_some(),
             half_points: ending.half_points(),
         }
     }

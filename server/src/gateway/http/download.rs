@@ -5,7 +5,7 @@ use std::future::ready;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
@@ -61,7 +61,11 @@ async fn records(
 async fn export(State(gateway): State<Arc<Gateway>>, caller: Caller) -> HttpResult<Response> {
     let identity = caller.owner(&gateway).await?;
     gateway.limits.downloads.check(&caller.address)?;
-    let player = identity.id;
+    // Its studies are in memory at once.
+    let (player, transfer) = (
+        identity.id,
+        gateway.transfers.admit(caller.address, None).await?,
+    );
     let mut start = serde_json::to_string(&gateway.features.accounts.export(identity).await?)
         .map_err(|error| HttpError::new(ErrorCode::Unavailable, error.to_string()))?;
     start.truncate(start.len() - EXPORT_END.len());
@@ -71,7 +75,10 @@ async fn export(State(gateway): State<Arc<Gateway>>, caller: Caller) -> HttpResu
         Ok(format!("{before}{}", serde_json::to_string(game)?))
     });
     let once = |text| stream::once(ready(Ok(text)));
-    let text = once(start).chain(games).chain(once(EXPORT_END.to_owned()));
+    let games = games.map(|text| text.map(Bytes::from));
+    let text = once(transfer.answer(start))
+        .chain(games)
+        .chain(once(EXPORT_END.into()));
     Ok(attachment(
         "wuzi-account.json",
         "application/json",

@@ -14,6 +14,7 @@ mod rooms;
 mod saved_studies;
 mod status;
 mod study;
+mod transfers;
 mod upgrade;
 
 use std::sync::Arc;
@@ -33,6 +34,7 @@ pub(crate) use self::caller::Trust;
 use self::error::{HttpError, HttpResult};
 pub(crate) use self::listener::turn_all_away;
 pub(crate) use self::origin::{Origins, network_origin};
+pub(super) use self::transfers::Transfers;
 use crate::gateway::Gateway;
 
 /// The page may load nothing, and send nothing, but from and to this site.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use axum::body::Body;
+use axum::body::{Body, HttpBody};
 use axum::extract::State;
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
@@ -36,12 +36,18 @@ async fn read(
     Path(id): Path<String>,
 ) -> HttpResult<Response> {
     let (asker, background) = (caller.player(&gateway).await, gateway.background.clone());
+    let length = gateway.features.studies.length(id.clone()).await?;
+    let transfer = gateway
+        .transfers
+        .admit(caller.address, Some(length))
+        .await?;
     // Encoding a large one is long work.
     let answer = async move {
         let study = gateway.features.studies.find(id, asker).await;
-        study.map(|study| Json(study).into_response())
+        study.map(|study| serde_json::to_vec(&study).expect("a study is plain JSON"))
     };
-    Ok(background.run(caller.address, answer).await??)
+    let json = transfer.answer(background.run(caller.address, answer).await??);
+    Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
 }
 
 #[derive(Deserialize)]
@@ -59,6 +65,10 @@ async fn save(
     body: Body,
 ) -> HttpResult<Json<SavedStudy>> {
     let (owner, saving) = (caller.owner(&gateway).await?, Saving { id, title, after });
+    let _transfer = gateway
+        .transfers
+        .admit(caller.address, body.size_hint().upper())
+        .await?;
     let saved =
         gateway
             .features

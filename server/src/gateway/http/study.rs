@@ -15,7 +15,8 @@ use super::caller::Caller;
 use super::download::attachment;
 use super::error::{HttpResult, JsonBody, Query, read_body};
 use super::rooms::FormatQuery;
-use crate::analysis::{self, FILE_BYTES, Upload};
+use super::transfers::Transfer;
+use crate::analysis::{self, FILE_BYTES};
 use crate::game::game_from;
 use crate::gateway::Gateway;
 
@@ -58,11 +59,16 @@ async fn import(
     Query(FileQuery { name, size }): Query<FileQuery>,
     body: Body,
 ) -> HttpResult<impl IntoResponse> {
+    let (transfer, file) = receive(&gateway, &caller, body).await?;
     let games = gateway
         .features
         .analysis
-        .import(upload(&caller, body), name, size);
-    Ok(([(header::CONTENT_TYPE, "application/json")], games.await?))
+        .import(caller.address, file, name, size)
+        .await?;
+    Ok((
+        [(header::CONTENT_TYPE, "application/json")],
+        transfer.answer(games),
+    ))
 }
 
 async fn convert(
@@ -72,27 +78,30 @@ async fn convert(
     body: Body,
 ) -> HttpResult<Response> {
     let format = query.format()?;
-    let file = gateway
+    let (transfer, file) = receive(&gateway, &caller, body).await?;
+    let text = gateway
         .features
         .analysis
-        .convert(upload(&caller, body), format)
+        .convert(caller.address, file, format)
         .await?;
     Ok(attachment(
         &format!("study.{}", format.extension()),
         format.media_type(),
-        file.into(),
+        transfer.answer(text).into(),
     ))
 }
 
-fn upload(
+async fn receive(
+    gateway: &Gateway,
     caller: &Caller,
     body: Body,
-) -> Upload<impl Future<Output = Result<Bytes, Refusal>> + use<>> {
-    Upload {
-        asker: caller.address,
-        length: body.size_hint().upper(),
-        body: read_body(body, FILE_BYTES),
-    }
+) -> Result<(Transfer, Bytes), Refusal> {
+    gateway.features.analysis.admit_import(caller.address)?;
+    let transfer = gateway
+        .transfers
+        .admit(caller.address, body.size_hint().upper())
+        .await?;
+    Ok((transfer, read_body(body, FILE_BYTES).await?))
 }
 
 #[derive(Deserialize)]

@@ -110,13 +110,10 @@ pub(super) fn all(stock: &Stock, scale: &Scale) -> Vec<Flood> {
         ),
         requests(
             "saved studies",
-            vec![
-                Ask::Request(
-                    format!("PUT {STUDY}?title=Large"),
-                    long_comment(scale.games * 2000).into(),
-                ),
-                get(STUDY.to_owned()),
-            ],
+            vec![Ask::Request(
+                format!("PUT {STUDY}?title=Large"),
+                long_comment(scale.games * 2000).into(),
+            )],
         ),
         // A login would end the session that it is sent with.
         Flood {
