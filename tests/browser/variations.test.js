@@ -159,6 +159,9 @@ test("a library of 111,110 moves is walked and edited, and the guest is told tha
   await student.point("h8").click();
   await student.sees("this device holds 2 MB");
   assert.equal((await download(student, "SGF")).match(/;[BW]\[/g).length, 111_111);
+  await choose(student, "New board");
+  await student.click("Done");
+  await student.sees("kept nowhere", "dialog");
 });
 
 test("what was guessed and skipped is told, and the size can be chosen", async () => {
@@ -212,4 +215,28 @@ test("two tabs that edit one draft each keep their own", async () => {
   await student.page.reload();
   await student.seesMoves(["h8", "a1"]);
   await tab.seesMoves(["h8", "b2"]);
+});
+
+test("a look beyond a resignation keeps the result, and another main line does not claim it", async () => {
+  const student = await site.visit("/study");
+  await paste(student, "(;GM[4]RE[B+R];B[hh];W[hg];B[ii])");
+  await student.point("a1").click();
+  await student.page.reload();
+  await student.sees("Black to move");
+  assert.match(await download(student, "SGF"), /RE\[B\+R\]/);
+  await press(student, "ArrowLeft");
+  await student.sees("Black wins");
+  await press(student, "ArrowLeft");
+  await student.point("b2").click();
+  await press(student, "p");
+  assert.doesNotMatch(await download(student, "SGF"), /RE\[/);
+});
+
+test("deleting much is asked about", async () => {
+  const student = await site.visit("/study?moves=h8h9i8i9j8j9&move=1");
+  await student.seesMoves(["h8"]);
+  await press(student, "Backspace");
+  await student.sees("takes 6 moves", "dialog");
+  await student.click("Delete");
+  await student.seesMoves([]);
 });

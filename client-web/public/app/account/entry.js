@@ -70,7 +70,9 @@ export async function moveOn() {
   await connected();
   if (location.pathname !== "/login") return;
   const onward = newestGame ? `/room/${newestGame}` : "/";
-  navigate(pathBeforeLogin.startsWith("/room/") ? pathBeforeLogin : onward, { replace: true });
+  navigate(/^\/(room\/|study$)/.test(pathBeforeLogin) ? pathBeforeLogin : onward, {
+    replace: true,
+  });
 }
 
 /**

@@ -8,13 +8,16 @@ import { pointAt } from "../board/scene.js";
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
 import { Buttons } from "../ui/buttons.js";
+import { confirm } from "../ui/confirm.js";
 import { h, iconButton } from "../ui/dom.js";
 import { textInput } from "../ui/fields.js";
+import { depthFirst } from "./tree.js";
 
 /** @typedef {"moves" | Colour | "label"} Pen What a tap on the board does. */
 
 /** @type {Pen[]} */
 export const PENS = ["moves", "black", "white", "label"];
+const REMOVED_UNASKED = 5;
 const LABEL_LENGTH = 4;
 const COMMENT_LENGTH = 10_000;
 
@@ -54,7 +57,7 @@ export class EditPanel {
       undo: iconButton("undo", t("edit.undo"), () => editor.undo()),
       redo: iconButton("redo", t("edit.redo"), () => editor.redo()),
       promote: iconButton("promote", t("edit.promote"), () => editor.promote()),
-      remove: iconButton("bin", t("edit.remove"), () => editor.remove()),
+      remove: iconButton("bin", t("edit.remove"), () => this.remove()),
       turn: iconButton("again", t("edit.turn"), () => editor.turn()),
       mirror: iconButton("mirror", t("edit.mirror"), () => editor.mirror()),
     };
@@ -107,6 +110,15 @@ export class EditPanel {
   take(pen) {
     this.pen = pen;
     this.changed.emit();
+  }
+
+  /** Undo does not outlast the page, so the loss of much is asked about. */
+  async remove() {
+    const { node } = this.#study;
+    const count = node.parent ? [...depthFirst(node)].length : 0;
+    const mayRemove = () =>
+      confirm(t("edit.remove"), [t("edit.removeCount", { count })], t("study.delete"));
+    if (count <= REMOVED_UNASKED || (await mayRemove())) this.#editor.remove();
   }
 
   focusComment() {

@@ -6,6 +6,7 @@
 import { Emitter } from "../emitter.js";
 import { language, t } from "../i18n.js";
 import { request } from "../net/http.js";
+import { messages } from "../net/server.js";
 import { onDevice } from "../storage.js";
 import { diagramAfter } from "../table/diagram.js";
 import { fill, h, stoneIcon } from "../ui/dom.js";
@@ -39,6 +40,11 @@ export class ExplorerPanel {
   constructor(study, play, signal) {
     this.#study = study;
     this.#play = play;
+    messages.on(({ type }) => {
+      if (type !== "welcome" || this.#explored) return;
+      this.#asked = "";
+      this.changed.emit();
+    }, signal);
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 

@@ -25,7 +25,11 @@ export async function importRecord(file, report = toast) {
     /** @type {Imported} */
     const imported = await request("POST", `/api/records${query}`, file);
     if (imported.games.length === 0) return report(t("study.noGames"));
-    await shelve(imported);
+    const [first] = imported.games;
+    const isNameless = imported.games.length === 1 && !first.black?.trim() && !first.white?.trim();
+    const titled = isNameless &&
+      file instanceof File && [{ ...first, title: file.name.replace(/\.\w+$/, "") }];
+    await shelve({ ...imported, games: titled || imported.games });
   } catch (error) {
     report(causeOf(error));
   }
@@ -90,14 +94,7 @@ export function remarksOn(
       const [key, rule] = [`warning.${kind}`, `rule.${detail}`];
       return hasPhrase(key) ? t(key, { detail: hasPhrase(rule) ? t(rule) : detail }) : detail;
     }),
-    ...skipped.map(({ game, line, move_number: move, message }) => {
-      const place = move
-        ? "study.skippedAtMove"
-        : line
-          ? "study.skippedAtLine"
-          : "study.skippedGame";
-      return t(place, { game, line: line ?? 0, move: move ?? 0, message });
-    }),
+    ...skipped.map(({ message }) => t("study.skippedGame", { message })),
   ];
   return remarks.filter((remark) => remark !== false);
 }

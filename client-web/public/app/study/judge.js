@@ -5,6 +5,7 @@
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
 import { RequestError, causeOf, hasCode, request } from "../net/http.js";
+import { messages } from "../net/server.js";
 import { explain } from "../words.js";
 
 /** Positions that a held key rushes past are not asked about. */
@@ -29,6 +30,7 @@ export class Judge {
       this.#timer = setTimeout(() => this.ask(), SETTLE_MS);
     }, signal);
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    messages.on(({ type }) => type === "welcome" && this.ask(), signal);
     void this.ask();
   }
 

@@ -9,7 +9,7 @@ import { t } from "../i18n.js";
 import { RequestError, request } from "../net/http.js";
 import { DRAFT_MEGABYTES, deleteDraft, readDraft, writeDraft } from "./drafts.js";
 import { drawId, fileOf } from "./sheet.js";
-import { guardShelf } from "./shelf.js";
+import { shelfConsulted } from "./shelf.js";
 
 /** Writing out a large tree takes too long to do at every key. */
 const SETTLE_MS = 500;
@@ -22,7 +22,8 @@ export class Keeper {
   #timer = 0;
   #edits = 0;
   #draftedEdits = 0;
-  #isTooLarge = false;
+  /** Whether the tab has yet to note the position on show. */
+  #isBehind = false;
   /** The `editedAt` of the draft as this tab last knew it. */
   #draftedAt;
 
@@ -36,26 +37,23 @@ export class Keeper {
     this.#study = study;
     this.#keepInTab = keepInTab;
     this.#draftedAt = study.about.editedAt;
-    editor.edited.on(() => this.#edits++, signal);
-    study.changed.on(() => {
+    study.changed.on(() => (this.#isBehind = true), signal);
+    editor.edited.on(() => {
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#write(), SETTLE_MS);
+      // The first is written at once, since it also takes a link out of the address.
+      if (this.#edits++ === 0) this.#write();
+      else this.#timer = setTimeout(() => this.#write(), SETTLE_MS);
     }, signal);
-    const flush = () => this.#timer && this.#write();
+    const flush = () => this.#isBehind && this.#write();
     signal.addEventListener("abort", flush);
     addEventListener("pagehide", flush, { signal });
     document.addEventListener("visibilitychange", flush, { signal });
-    const isAtRisk = () => {
-      flush();
-      return this.#isTooLarge;
-    };
-    addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault(), { signal });
-    guardShelf(isAtRisk, signal);
+    shelfConsulted.on(flush, signal);
   }
 
   /** Says so if the last edits would not outlast the tab. */
   get warning() {
-    return this.#isTooLarge ? t("study.tooLargeToKeep", { count: DRAFT_MEGABYTES }) : "";
+    return this.#study.about.isUnkept ? t("study.tooLargeToKeep", { count: DRAFT_MEGABYTES }) : "";
   }
 
   /**
@@ -79,9 +77,15 @@ export class Keeper {
     /** @type {SavedStudy} */
     const saved = await request("PUT", `/api/studies/${id}?${query}`, file);
     const isEdited = edits !== this.#edits;
-    Object.assign(about, { id, title: saved.title, version: saved.version, isEdited });
-    deleteDraft(draft);
-    [this.#isTooLarge, this.#draftedEdits] = [false, edits];
+    Object.assign(about, {
+      id,
+      title: saved.title,
+      version: saved.version,
+      isEdited,
+      isUnkept: false,
+    });
+    if (readDraft(draft)?.editedAt === this.#draftedAt) deleteDraft(draft);
+    this.#draftedEdits = edits;
     this.#write();
   }
 
@@ -96,12 +100,13 @@ export class Keeper {
 
   #write() {
     clearTimeout(this.#timer);
-    this.#timer = 0;
+    this.#isBehind = false;
     // A tab that only looks at a draft must not undo what another has written.
     const id = this.#edits !== this.#draftedEdits && this.#ownId();
     const sheet = this.#study.toSheet();
-    if (id) this.#isTooLarge = !writeDraft(id, sheet);
-    if (id && !this.#isTooLarge) this.#draftedAt = sheet.editedAt;
+    if (id)
+      sheet.isUnkept = this.#study.about.isUnkept = !writeDraft(id, { ...sheet, isUnkept: false });
+    if (id && !sheet.isUnkept) this.#draftedAt = sheet.editedAt;
     this.#draftedEdits = this.#edits;
     this.#keepInTab(sheet);
     this.changed.emit();

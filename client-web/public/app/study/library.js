@@ -12,8 +12,15 @@ import { openDialog } from "../ui/dialog.js";
 import { fill, h, iconButton, setText } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
-import { DRAFT_MEGABYTES, MOST_DRAFTS, deleteDraft, listDrafts, readDraft } from "./drafts.js";
-import { sheetOf, titleOf } from "./sheet.js";
+import {
+  DRAFT_MEGABYTES,
+  MOST_DRAFTS,
+  deleteDraft,
+  listDrafts,
+  readDraft,
+  writeDraft,
+} from "./drafts.js";
+import { drawId, sheetOf, titleOf } from "./sheet.js";
 import { shelve } from "./shelf.js";
 
 const TITLE_LENGTH = 100;
@@ -121,7 +128,13 @@ export async function savedSheet(id) {
     `/api/studies/${encodeURIComponent(id)}`,
   );
   const sheet = { ...sheetOf(JSON.parse(record ?? "")), title };
-  return own ? (readDraft(id) ?? { ...sheet, id, version }) : sheet;
+  if (!own) return sheet;
+  const draft = readDraft(id);
+  if (draft && draft.version === version) return draft;
+  // Edits to an older version become a study of their own.
+  const copy = drawId();
+  if (draft && writeDraft(copy, { ...draft, id: copy, version: undefined })) deleteDraft(id);
+  return { ...sheet, id, version, editedAt: Date.now() };
 }
 
 function deviceNote() {

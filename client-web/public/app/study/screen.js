@@ -165,7 +165,7 @@ export class StudyScreen {
       { name: "edit.side", keys: "S", run: () => editor.switchSide() },
       { name: "edit.comment", keys: "C", run: comment },
       { name: "edit.promote", keys: "P", run: () => editor.promote() },
-      { name: "edit.remove", keys: "Delete Backspace", run: () => editor.remove() },
+      { name: "edit.remove", keys: "Delete Backspace", run: () => edit.remove() },
       { name: "edit.undo", keys: "Ctrl+Z", run: () => editor.undo() },
       { name: "edit.redo", keys: "Ctrl+Y Ctrl+Shift+Z", run: () => editor.redo() },
       { name: "edit.turn", keys: "R", run: () => editor.turn() },

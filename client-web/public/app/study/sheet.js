@@ -9,6 +9,8 @@
  * @property {number} [version] Of the account's copy.
  * @property {boolean} [isEdited] Since it was opened or saved to the account.
  * @property {number} [editedAt] In milliseconds since 1970.
+ * @property {boolean} [isUnkept] Its last edits did not fit on the device.
+ * @property {number} [end] The index of the node that its result and its times belong to.
  * @property {number} [cursor] The index of the node on show.
  */
 
@@ -32,21 +34,13 @@ export function emptySheet({ rule, size }) {
  * A game file in Wuzi's JSON.
  * @param {Sheet} sheet
  */
-export function fileOf({
-  settings,
-  moves,
-  black,
-  white,
-  date,
-  verdict,
-  times_ms,
-  swaps,
-  fifths,
-  tree,
-}) {
+export function fileOf({ settings, moves, black, white, date, tree, end = 0, ...rest }) {
+  const { verdict, times_ms, swaps, fifths } = rest;
   const result = verdict && { winner: verdict.winner, reason: verdict.reason };
-  const record = { settings, moves, black, white, date, result, times_ms, swaps, fifths, tree };
-  return new Blob([JSON.stringify(record)]);
+  // In a file these describe the main line, so they go once that is another game.
+  const isMainLine = !tree?.slice(0, end + 1).some(({ parent }) => parent !== undefined);
+  const facts = isMainLine && { result, times_ms, swaps, fifths };
+  return new Blob([JSON.stringify({ settings, moves, black, white, date, ...facts, tree })]);
 }
 
 /**

@@ -4,6 +4,7 @@
 /** @import { Sheet } from "./sheet.js" */
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
+import { playerChanged } from "../net/server.js";
 import { navigate } from "../router.js";
 import { inTab } from "../storage.js";
 import { confirm } from "../ui/confirm.js";
@@ -18,18 +19,23 @@ if (sketch?.length && kept.file) kept.file.games[kept.index].moves = sketch;
 export const shelf = kept;
 export const shelfChanged = new Emitter();
 
-/** @type {(() => boolean) | undefined} */
-let isAtRisk;
+/** Whoever edits what is on the shelf must bring it up to date now. */
+export const shelfConsulted = new Emitter();
 
-/**
- * Has the visitor asked before another study replaces one whose edits are kept nowhere else.
- * @param {() => boolean} hasUnkeptEdits
- * @param {AbortSignal} signal
- */
-export function guardShelf(hasUnkeptEdits, signal) {
-  isAtRisk = hasUnkeptEdits;
-  signal.addEventListener("abort", () => (isAtRisk = undefined));
+function hasUnkeptEdits() {
+  shelfConsulted.emit();
+  return !!shelf.file?.games.some(({ isUnkept }) => isUnkept);
 }
+
+addEventListener("beforeunload", (event) => hasUnkeptEdits() && event.preventDefault());
+
+// What an account has saved must not stay on show for the next person at this tab.
+playerChanged.on((former) => {
+  const isTheirs = former.account && !hasUnkeptEdits() && shelf.file?.games[shelf.index].version;
+  if (!isTheirs) return;
+  keep({ file: null, index: 0 });
+  shelfChanged.emit();
+});
 
 /**
  * Shows a game in the study.
@@ -38,7 +44,7 @@ export function guardShelf(hasUnkeptEdits, signal) {
 export async function shelve(file, index = 0) {
   const mayReplace = () =>
     confirm(t("study.discardTitle"), [t("study.discard")], t("study.delete"));
-  if (file !== shelf.file && isAtRisk?.() && !(await mayReplace())) return;
+  if (file !== shelf.file && hasUnkeptEdits() && !(await mayReplace())) return;
   keep({ file, index });
   shelfChanged.emit();
   navigate("/study");

@@ -17,7 +17,7 @@ export class Study {
   #end;
 
   /** @param {Sheet} sheet */
-  constructor({ tree, cursor, ...about }) {
+  constructor({ tree, cursor, end, ...about }) {
     const nodes = growTree(
       tree ?? [{ setup: about.setup ?? undefined }, ...about.moves.map((at) => ({ at }))],
     );
@@ -26,7 +26,8 @@ export class Study {
     this.about = about;
     this.root = nodes[0];
     // After a set-up, `moves` also holds some that were made up to lead to it.
-    this.#end = game[game[0].setup ? game.length - 1 : about.moves.length] ?? nodes[0];
+    const last = game[game[0].setup ? game.length - 1 : about.moves.length];
+    this.#end = nodes[end ?? -1] ?? last ?? nodes[0];
     // A library opens at its start, and a plain game at its end.
     const isLibrary = nodes.some(isAlternative) && !about.verdict;
     this.node = nodes[cursor ?? -1] ?? (isLibrary ? game[0] : this.#end);
@@ -37,9 +38,13 @@ export class Study {
   toSheet() {
     const nodes = [...depthFirst(this.root)];
     const { settings, moves } = this.game;
-    const lost = { verdict: null, times_ms: [], swaps: [], fifths: [] };
-    const [tree, cursor] = [flatten(nodes), nodes.indexOf(this.node)];
-    return { ...this.about, ...(!this.#isSameGame && lost), settings, moves, tree, cursor };
+    const [tree, cursor, end] = [
+      flatten(nodes),
+      nodes.indexOf(this.node),
+      nodes.indexOf(this.#end),
+    ];
+    const lost = end < 0 && { verdict: null, times_ms: [], swaps: [], fifths: [] };
+    return { ...this.about, ...lost, settings, moves, tree, cursor, end };
   }
 
   /**
@@ -78,8 +83,9 @@ export class Study {
     return pathTo(this.#end).includes(this.node);
   }
 
+  /** Moves after its end, as when one looks why the loser resigned, leave it the same. */
   get #isSameGame() {
-    return gameOf(this.root).at(-1) === this.#end;
+    return gameOf(this.root).includes(this.#end);
   }
 
   /** The first move of the position on show that leaves the main line. */

@@ -4,7 +4,7 @@
 /** @import { Visit } from "../router.js" */
 /** @import { Sheet } from "./sheet.js" */
 import { loadPhrases, t } from "../i18n.js";
-import { causeOf, request } from "../net/http.js";
+import { causeOf, hasCode, request } from "../net/http.js";
 import { prefs } from "../prefs.js";
 import { setQuery } from "../router.js";
 import { fill } from "../ui/dom.js";
@@ -93,7 +93,10 @@ async function sheetNamedBy(query) {
   const [room, id] = [query.get("room"), query.get("id")];
   if (room) return sheetOfRoom(`/api/rooms/${encodeURIComponent(room)}`);
   if (id) return savedSheet(id);
-  if (["moves", "black", "white"].some((name) => query.has(name))) return sheetInLink(query);
+  if (["moves", "black", "white", "rule", "size"].some((name) => query.has(name)))
+    return sheetInLink(query).catch((error) =>
+      toast(hasCode(error, "bad_record") ? t("study.badLink") : causeOf(error)),
+    );
 }
 
 /** @param {string} path */
