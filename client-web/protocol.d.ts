@@ -10,6 +10,23 @@ export type AcceptSeek = {
 seek: string, };
 
 /**
+ * The challenges that a bot takes.
+ */
+export type Accepts = { 
+/**
+ * Only this rule.
+ */
+rule: Rule, 
+/**
+ * Only this board.
+ */
+size: Size, 
+/**
+ * Whether rated ones too.
+ */
+rated: boolean, };
+
+/**
  * Starts an analysis, and ends this connection's last one.
  */
 export type Analyse = { 
@@ -130,7 +147,16 @@ export type BotToken = {
 token: Token, };
 
 /**
- * Asks a registered player who is online for a game.
+ * What became of a challenge that was not accepted.
+ */
+export type CalledOff = { "how": "withdrawn" } | { "how": "declined", 
+/**
+ * What did not suit them.
+ */
+why: Objection, } | { "how": "lapsed" };
+
+/**
+ * Asks a registered player for a game. It waits for up to a week.
  */
 export type Challenge = { 
 /**
@@ -149,7 +175,11 @@ seat?: Seat | null,
  * Nobody loses by being away, and only a month without a move ends the game. It must be
  * untimed.
  */
-patient?: boolean | null, };
+patient?: boolean | null, 
+/**
+ * Let the lobby show the game, as it does those that come from a seek.
+ */
+listed?: boolean | null, };
 
 /**
  * Someone asks the player for a game.
@@ -170,7 +200,11 @@ settings: Settings,
 /**
  * Present if nobody can lose the game by being away.
  */
-patient?: boolean | null, };
+patient?: boolean | null, 
+/**
+ * Present if the lobby will show the game.
+ */
+listed?: boolean | null, };
 
 /**
  * Says something in a room.
@@ -241,7 +275,7 @@ option: Choice, };
 /**
  * One text frame from a client.
  */
-export type ClientMessage = { "type": "hello" } & Hello | { "type": "ping" } | { "type": "seek" } & Seek | { "type": "cancel_seek" } | { "type": "accept_seek" } & AcceptSeek | { "type": "create" } & Create | { "type": "challenge" } & Challenge | { "type": "join" } & InRoom | { "type": "watch" } & InRoom | { "type": "unwatch" } & InRoom | { "type": "step_away" } & InRoom | { "type": "list" } | { "type": "watch_lobby" } | { "type": "unwatch_lobby" } | { "type": "play" } & Play | { "type": "choose" } & Choose | { "type": "propose" } & Propose | { "type": "resign" } & InRoom | { "type": "abort" } & InRoom | { "type": "claim" } & InRoom | { "type": "offer" } & Offer | { "type": "answer" } & Answer | { "type": "chat" } & Chat | { "type": "hint" } & InRoom | { "type": "review" } & ReviewRequest | { "type": "analyse" } & Analyse | { "type": "stop_analysis" };
+export type ClientMessage = { "type": "hello" } & Hello | { "type": "ping" } | { "type": "seek" } & Seek | { "type": "cancel_seek" } | { "type": "accept_seek" } & AcceptSeek | { "type": "create" } & Create | { "type": "challenge" } & Challenge | { "type": "join" } & InRoom | { "type": "watch" } & InRoom | { "type": "unwatch" } & InRoom | { "type": "step_away" } & InRoom | { "type": "list" } | { "type": "watch_lobby" } | { "type": "unwatch_lobby" } | { "type": "play" } & Play | { "type": "choose" } & Choose | { "type": "propose" } & Propose | { "type": "resign" } & InRoom | { "type": "abort" } & InRoom | { "type": "decline" } & Decline | { "type": "plan" } & Plan | { "type": "claim" } & InRoom | { "type": "offer" } & Offer | { "type": "answer" } & Answer | { "type": "chat" } & Chat | { "type": "hint" } & InRoom | { "type": "review" } & ReviewRequest | { "type": "analyse" } & Analyse | { "type": "stop_analysis" };
 
 /**
  * Both clocks at the moment of sending.
@@ -298,7 +332,11 @@ patient?: boolean | null,
 /**
  * A casual game from this position, whose rule and size count. Seat 0 is the side to move.
  */
-position?: Diagram | null, };
+position?: Diagram | null, 
+/**
+ * Let the lobby show the game, as it does those that come from a seek.
+ */
+listed?: boolean | null, };
 
 /**
  * Asks to register, or to log in.
@@ -312,6 +350,19 @@ name: string,
  * 8 to 256 characters.
  */
 password: Secret, };
+
+/**
+ * Turns a challenge down.
+ */
+export type Decline = { 
+/**
+ * The waiting room.
+ */
+room: RoomId, 
+/**
+ * What does not suit.
+ */
+why: Objection, };
 
 /**
  * A position as its stones, whose numbers need not fit each other.
@@ -373,7 +424,11 @@ line: Array<Point>,
 /**
  * What a rated game did to each seat's rating.
  */
-rating_changes?: [number, number] | null, };
+rating_changes?: [number, number] | null, 
+/**
+ * For a challenge that was not accepted, what became of it.
+ */
+called_off?: CalledOff | null, };
 
 /**
  * Why a message or a request was refused.
@@ -493,6 +548,18 @@ reports: Array<Report>,
  */
 studies: Array<SavedStudy>, 
 /**
+ * What the player has said in slow and patient games, as long as it is kept.
+ */
+chat: Array<KeptLine>, 
+/**
+ * The slow seeks that wait.
+ */
+seeks: Array<OpenSeek>, 
+/**
+ * The addresses to which notifications go.
+ */
+push_endpoints: Array<string>, 
+/**
  * Every finished game, newest first.
  */
 games: Array<PastGame>, };
@@ -506,6 +573,40 @@ export type ForcedWin = "vcf" | "vct" | "none" | "unknown";
  * Why Renju forbids black a point. Where several apply, the first of these is named.
  */
 export type Foul = "overline" | "double_four" | "double_three";
+
+/**
+ * A player in a list.
+ */
+export type FoundPlayer = { 
+/**
+ * Whether they have a connection.
+ */
+online: boolean, 
+/**
+ * Opaque, public and lasting; a guest who registers keeps it.
+ */
+id: string, 
+/**
+ * Shown to others.
+ */
+name: string, 
+/**
+ * Whether the player is registered.
+ */
+account: boolean, 
+/**
+ * Whether a program makes this player's moves.
+ */
+bot: boolean, };
+
+/**
+ * The answer to `GET /api/players`.
+ */
+export type FoundPlayers = { 
+/**
+ * Up to 50 accounts, by name.
+ */
+players: Array<FoundPlayer>, };
 
 /**
  * Who won, and how.
@@ -526,7 +627,11 @@ line: Array<Point>,
 /**
  * What a rated game did to each seat's rating.
  */
-rating_changes?: [number, number] | null, };
+rating_changes?: [number, number] | null, 
+/**
+ * For a challenge that was not accepted, what became of it.
+ */
+called_off?: CalledOff | null, };
 
 /**
  * The first message on every connection.
@@ -543,7 +648,11 @@ token?: Token | null,
 /**
  * A program plays on this connection, and should meet only those who want that.
  */
-bot?: boolean | null, };
+bot?: boolean | null, 
+/**
+ * With a bot's token, what its profile is to say.
+ */
+accepts?: Accepts | null, };
 
 /**
  * A good move for the asker.
@@ -681,6 +790,23 @@ export type InRoom = {
 room: RoomId, };
 
 /**
+ * A line of chat that the server keeps.
+ */
+export type KeptLine = { 
+/**
+ * The room.
+ */
+room: RoomId, 
+/**
+ * In milliseconds since 1970.
+ */
+said_at: number, 
+/**
+ * As it was typed.
+ */
+text: string, };
+
+/**
  * A line of a leaderboard.
  */
 export type Leader = { 
@@ -773,7 +899,7 @@ online: number,
  */
 playing: number, 
 /**
- * The 50 oldest open seeks.
+ * The 50 oldest live seeks, and then the 20 newest slow ones.
  */
 seeks: Array<OpenSeek>, 
 /**
@@ -947,7 +1073,24 @@ symmetric?: Array<Array<Point>>,
 /**
  * Present if the last stone made a row of five or more that does not win.
  */
-no_win?: NoWin | null, };
+no_win?: NoWin | null, 
+/**
+ * In a slow game, when the turn runs out, in milliseconds since 1970. An outage puts it off.
+ */
+due_at?: number | null, 
+/**
+ * The same as of now, for a device whose clock may be wrong.
+ */
+due_in_ms?: number | null, };
+
+/**
+ * What a guest wants to be called. A `#` and a number are added, which no account's name has.
+ */
+export type Nickname = { 
+/**
+ * By the rules for an account's name.
+ */
+name: string, };
 
 /**
  * A row of five or more that does not win under the room's rule.
@@ -982,6 +1125,11 @@ comment?: string,
  * Short texts that are shown on the board.
  */
 labels?: { [key in Point]: string }, };
+
+/**
+ * Why a challenge is turned down.
+ */
+export type Objection = "busy" | "variant" | "clock" | "rated" | "other";
 
 /**
  * An offer, made or declined.
@@ -1054,9 +1202,237 @@ settings: Settings, };
 export type Opening = "none" | "pro" | "long_pro" | "swap" | "swap2" | "soosyrv8" | "taraguchi10";
 
 /**
+ * Someone who was played, and how those games went for the asker.
+ */
+export type Opponent = { 
+/**
+ * Games won.
+ */
+wins: number, 
+/**
+ * Games drawn.
+ */
+draws: number, 
+/**
+ * Games lost.
+ */
+losses: number, 
+/**
+ * Whether they have a connection.
+ */
+online: boolean, 
+/**
+ * Opaque, public and lasting; a guest who registers keeps it.
+ */
+id: string, 
+/**
+ * Shown to others.
+ */
+name: string, 
+/**
+ * Whether the player is registered.
+ */
+account: boolean, 
+/**
+ * Whether a program makes this player's moves.
+ */
+bot: boolean, };
+
+/**
+ * The answer to `GET /api/me/opponents`.
+ */
+export type Opponents = { 
+/**
+ * Those of the player's last 200 games against people, the latest first.
+ */
+opponents: Array<Opponent>, };
+
+/**
  * How a game went for one of its players.
  */
 export type Outcome = "win" | "draw" | "loss";
+
+/**
+ * A game, as one of its players sees it.
+ */
+export type OwnGame = { 
+/**
+ * Whether it waits for the player.
+ */
+your_turn: boolean, 
+/**
+ * In milliseconds since 1970; null until then.
+ */
+ended_at: number | null, 
+/**
+ * The room.
+ */
+room: RoomId, 
+/**
+ * Raised by the start, each move, each step of an opening, each takeback and the end.
+ */
+seq: number, 
+/**
+ * The terms of the game.
+ */
+settings: Settings, 
+/**
+ * How far the game has come.
+ */
+status: Status, 
+/**
+ * The viewer's seat; null for a spectator, 0 for one who holds both.
+ */
+you: Seat | null, 
+/**
+ * One player holds both seats: two people at one screen.
+ */
+both: boolean, 
+/**
+ * Who sits where; null for a free seat.
+ */
+seats: [SeatView | null, SeatView | null], 
+/**
+ * Each seat's colour, which an opening rule may swap.
+ */
+colours: [Colour, Colour], 
+/**
+ * The moves in order. The colours alternate: from black, or from the side that `setup` names.
+ */
+moves: Array<Move>, 
+/**
+ * In a game from a position, the stones that were there before the first move.
+ */
+setup?: Setup | null, 
+/**
+ * Null until the end.
+ */
+result: GameResult | null, 
+/**
+ * The fifth moves on offer, while white has yet to keep one.
+ */
+proposals: Array<Point>, 
+/**
+ * Offers that await an answer.
+ */
+offers: Array<OpenOffer>, 
+/**
+ * Each seat's points over this game and the rematches that led to it; a draw counts half.
+ */
+score: [number, number], 
+/**
+ * For a challenge that has not been accepted, the name of the only player who may join.
+ */
+invited?: string | null, 
+/**
+ * The room of the rematch, if there is one. In an unlisted room only its players, and those
+ * who watched its game, are told.
+ */
+next?: RoomId | null, 
+/**
+ * Present if nobody can lose the game by being away.
+ */
+patient?: boolean | null, 
+/**
+ * Present while the game waits, for up to a day, until both players are here at once. They
+ * may move meanwhile, and no clock runs.
+ */
+postponed?: boolean | null, 
+/**
+ * Present while the server cannot store moves. No clock and no countdown runs.
+ */
+paused?: boolean | null, 
+/**
+ * How long a seat may be away on its own turn; absent where the game simply waits.
+ */
+absence_ms?: number | null, 
+/**
+ * Present while a room waits for its second player, if the lobby will show its game.
+ */
+listed?: boolean | null, 
+/**
+ * The seat that must act. In an opening it may stay the same.
+ */
+turn: Seat | null, 
+/**
+ * What that seat must do.
+ */
+expects: Expects | null, 
+/**
+ * The points that Renju forbids the stone now to be placed.
+ */
+forbidden: Array<Point>, 
+/**
+ * Null in an untimed game.
+ */
+clocks: Clocks | null, 
+/**
+ * Why each of the forbidden points is forbidden.
+ */
+fouls?: { [key in Point]: Foul }, 
+/**
+ * The step of the opening, while one runs.
+ */
+step?: Step | null, 
+/**
+ * Present if `pass` is a legal move.
+ */
+can_pass?: boolean | null, 
+/**
+ * Present until both seats have acted: so long, `abort` calls the game off.
+ */
+can_abort?: boolean | null, 
+/**
+ * Before the clocks start, the time that the seat has to act before the game is aborted.
+ */
+abort_in_ms?: number | null, 
+/**
+ * In an untimed game, the time that the seat has to act before the other may `claim`.
+ */
+claim_in_ms?: number | null, 
+/**
+ * In Soosyrv-8, the number of fifth moves, from when it is named until one is kept.
+ */
+fifths?: number | null, 
+/**
+ * While fifth moves must be proposed, the groups of points that a symmetry of the stones
+ * makes the same move. At most one of each group may be proposed.
+ */
+symmetric?: Array<Array<Point>>, 
+/**
+ * Present if the last stone made a row of five or more that does not win.
+ */
+no_win?: NoWin | null, 
+/**
+ * In a slow game, when the turn runs out, in milliseconds since 1970. An outage puts it off.
+ */
+due_at?: number | null, 
+/**
+ * The same as of now, for a device whose clock may be wrong.
+ */
+due_in_ms?: number | null, 
+/**
+ * By seat; null for a player who is here.
+ */
+away: [Away | null, Away | null], 
+/**
+ * Connections that watch without a seat.
+ */
+spectators: number, };
+
+/**
+ * The answer to `GET /api/me/games`.
+ */
+export type OwnGames = { 
+/**
+ * All unfinished games, the most urgent first. Then the last 20 that ended, and the last
+ * week's challenges that were called off.
+ */
+games: Array<OwnGame>, 
+/**
+ * The player's slow seeks.
+ */
+seeks: Array<OpenSeek>, };
 
 /**
  * Asks for a new password in place of a known one.
@@ -1115,6 +1491,24 @@ seat: Seat,
  * Null if the game was aborted, or played at one screen.
  */
 outcome: Outcome | null, };
+
+/**
+ * The replies that a player of a slow game leaves for the opponent's turn. Only they ever see it.
+ */
+export type Plan = { 
+/**
+ * The room.
+ */
+room: RoomId, 
+/**
+ * Up to 20, each of up to 40 moves: one of the opponent's, the reply to it, and so on. They
+ * replace the earlier ones.
+ */
+lines: Array<Array<Move>>, 
+/**
+ * The room's `seq` that they start from.
+ */
+after: number, };
 
 /**
  * Places one stone, or passes.
@@ -1210,13 +1604,21 @@ export type Profile = {
  */
 created_at: number, 
 /**
- * Whether the player has a connection, and so can be challenged.
+ * Whether the player has a connection.
  */
 online: boolean, 
 /**
  * For every rule; with no games, the rating that everyone starts from.
  */
 ratings: { [key in Rule]?: RuleRating }, 
+/**
+ * A listed game that the player is at.
+ */
+playing?: RoomId | null, 
+/**
+ * For a bot that has said so, the challenges that it takes.
+ */
+accepts?: Accepts | null, 
 /**
  * Opaque, public and lasting; a guest who registers keeps it.
  */
@@ -1248,6 +1650,45 @@ room: RoomId,
 points: Array<Point>, };
 
 /**
+ * The answer to `GET /api/push`.
+ */
+export type PushKey = { 
+/**
+ * The site's public VAPID key, in Base64 for URLs.
+ */
+key: string, };
+
+/**
+ * A browser's keys, in Base64 for URLs.
+ */
+export type PushKeys = { 
+/**
+ * Its public key.
+ */
+p256dh: string, 
+/**
+ * Its secret of 16 bytes.
+ */
+auth: string, };
+
+/**
+ * Where a browser takes notifications, as its `PushSubscription` says.
+ */
+export type PushSubscription = { 
+/**
+ * An address at a push service.
+ */
+endpoint: string, 
+/**
+ * What messages are encrypted with.
+ */
+keys: PushKeys, 
+/**
+ * The tag of one of the page's languages; English by default.
+ */
+language?: string | null, };
+
+/**
  * A rating after each of the last 200 games that changed it.
  */
 export type RatingGraph = { 
@@ -1277,6 +1718,15 @@ change: number, };
  * Why a game ended. Unlike the rules' own list, it has room for what a later release adds.
  */
 export type Reason = "five" | "full_board" | "passes" | "resign" | "timeout" | "agreement" | "abandoned" | "aborted" | "forbidden";
+
+/**
+ * The answer to `GET /api/games`.
+ */
+export type RecentGames = { 
+/**
+ * A few listed games that were played to a result, the latest first.
+ */
+rooms: Array<ListedRoom>, };
 
 /**
  * Asks for a new password in place of a forgotten one.
@@ -1490,7 +1940,7 @@ offers: Array<OpenOffer>,
  */
 score: [number, number], 
 /**
- * For a challenge that awaits its answer, the name of the only player who may join.
+ * For a challenge that has not been accepted, the name of the only player who may join.
  */
 invited?: string | null, 
 /**
@@ -1515,6 +1965,10 @@ paused?: boolean | null,
  * How long a seat may be away on its own turn; absent where the game simply waits.
  */
 absence_ms?: number | null, 
+/**
+ * Present while a room waits for its second player, if the lobby will show its game.
+ */
+listed?: boolean | null, 
 /**
  * The seat that must act. In an opening it may stay the same.
  */
@@ -1568,6 +2022,14 @@ symmetric?: Array<Array<Point>>,
  * Present if the last stone made a row of five or more that does not win.
  */
 no_win?: NoWin | null, 
+/**
+ * In a slow game, when the turn runs out, in milliseconds since 1970. An outage puts it off.
+ */
+due_at?: number | null, 
+/**
+ * The same as of now, for a device whose clock may be wrong.
+ */
+due_in_ms?: number | null, 
 /**
  * By seat; null for a player who is here.
  */
@@ -1774,13 +2236,17 @@ export type Seeking = {
 /**
  * When the AI sits down; null if it never does.
  */
-ai_in_ms: number | null, };
+ai_in_ms: number | null, 
+/**
+ * For a slow seek that waits, its id.
+ */
+seek?: string | null, };
 
 /**
  * One text frame from the server. `welcome`, `room`, `moved` and `ended` are confirmations:
  * what they tell is already on disk.
  */
-export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "pong" } | { "type": "seeking" } & Seeking | { "type": "seek_ended" } | { "type": "rooms" } & RoomList | { "type": "lobby" } & Lobby | { "type": "challenged" } & Challenged | { "type": "room" } & RoomView | { "type": "moved" } & Moved | { "type": "ended" } & Ended | { "type": "presence" } & Presence | { "type": "offered" } & Offered | { "type": "declined" } & Offer | { "type": "rematched" } & Rematched | { "type": "said" } & Said | { "type": "chat_log" } & ChatLog | { "type": "hinted" } & Hinted | { "type": "review_progress" } & ReviewProgress | { "type": "reviewed" } & Reviewed | { "type": "analysis" } & Analysis | { "type": "redirect" } & Redirect | { "type": "error" } & Refusal;
+export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "pong" } | { "type": "seeking" } & Seeking | { "type": "seek_ended" } | { "type": "rooms" } & RoomList | { "type": "lobby" } & Lobby | { "type": "challenged" } & Challenged | { "type": "room" } & RoomView | { "type": "moved" } & Moved | { "type": "ended" } & Ended | { "type": "presence" } & Presence | { "type": "offered" } & Offered | { "type": "declined" } & Offer | { "type": "rematched" } & Rematched | { "type": "said" } & Said | { "type": "chat_log" } & ChatLog | { "type": "planned" } & Plan | { "type": "hinted" } & Hinted | { "type": "review_progress" } & ReviewProgress | { "type": "reviewed" } & Reviewed | { "type": "analysis" } & Analysis | { "type": "redirect" } & Redirect | { "type": "error" } & Refusal;
 
 /**
  * The terms of a game. Seekers are paired when theirs are equal.
@@ -1803,7 +2269,11 @@ opening: Opening,
  */
 clock: TimeControl | null, 
 /**
- * Whether the result changes ratings. It takes two accounts and a clock.
+ * For a slow game, the seconds for each turn, in place of a clock.
+ */
+per_move?: number, 
+/**
+ * Whether the result changes ratings. It takes two accounts, and a clock or `per_move`.
  */
 rated: boolean, };
 

@@ -125,6 +125,19 @@ pub struct Export {
     #[serde(default)]
     #[builder(default)]
     pub studies: Vec<crate::SavedStudy>,
+    /// What the player has said in slow and patient games, as long as it is kept.
+    #[serde(default)]
+    #[builder(default)]
+    pub chat: Vec<crate::KeptLine>,
+    /// The slow seeks that wait.
+    #[serde(default)]
+    #[builder(default)]
+    pub seeks: Vec<crate::OpenSeek>,
+    /// The addresses to which notifications go.
+    #[serde(default)]
+    #[builder(default)]
+    pub push_endpoints: Vec<String>,
+    // It stays last, so that the server can send the games as it reads them.
     /// Every finished game, newest first.
     pub games: Vec<PastGame>,
 }

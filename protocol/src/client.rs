@@ -7,8 +7,8 @@ use ts_rs::TS;
 use wuzi_rules::{Choice, Move, Point, Seat};
 
 use crate::{
-    AcceptSeek, Analyse, Answer, Challenge, Chat, Diagram, Hello, Offer, ReviewRequest, RoomId,
-    Seek, Settings,
+    AcceptSeek, Analyse, Answer, Challenge, Chat, Decline, Diagram, Hello, Offer, Plan,
+    ReviewRequest, RoomId, Seek, Settings,
 };
 
 /// One text frame from a client.
@@ -37,7 +37,8 @@ pub enum ClientMessage {
     /// Unsubscribes.
     Unwatch(InRoom),
     /// Says that nobody is looking at this connection's screen. Until its next `watch` or action
-    /// there, it does not count as its player being in a room whose players have yet to meet.
+    /// there, it does not count as its player being in a room whose players have yet to meet,
+    /// and notifications are sent as if it were closed.
     StepAway(InRoom),
     /// Answered by `rooms`.
     List,
@@ -56,6 +57,10 @@ pub enum ClientMessage {
     /// Calls off a game in which not both seats have acted, or declines a challenge. Answered
     /// by `ended`.
     Abort(InRoom),
+    /// Declines a challenge, and says why. Answered by `ended`.
+    Decline(Decline),
+    /// Leaves replies in advance in a slow game. Answered by `planned`.
+    Plan(Plan),
     /// Wins an untimed game whose other seat has sat on its turn too long. Answered by `ended`.
     Claim(InRoom),
     /// Answered by `offered`.
@@ -91,6 +96,8 @@ impl ClientMessage {
             | Self::Propose(Propose { room, .. })
             | Self::Offer(Offer { room, .. })
             | Self::Answer(Answer { room, .. })
+            | Self::Decline(Decline { room, .. })
+            | Self::Plan(Plan { room, .. })
             | Self::Chat(Chat { room, .. }) => Some(room),
             Self::Review(request) => request.room.as_ref(),
             // No catch-all, so that a new message cannot be left out.
@@ -147,6 +154,9 @@ pub struct Create {
     /// A casual game from this position, whose rule and size count. Seat 0 is the side to move.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<Diagram>,
+    /// Let the lobby show the game, as it does those that come from a seek.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub listed: Option<bool>,
 }
 
 /// Places one stone, or passes.

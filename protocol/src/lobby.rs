@@ -40,6 +40,9 @@ pub struct Seek {
 pub struct Seeking {
     /// When the AI sits down; null if it never does.
     pub ai_in_ms: Option<u64>,
+    /// For a slow seek that waits, its id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seek: Option<String>,
 }
 
 /// Plays against an open seek.
@@ -50,7 +53,7 @@ pub struct AcceptSeek {
     pub seek: String,
 }
 
-/// Asks a registered player who is online for a game.
+/// Asks a registered player for a game. It waits for up to a week.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS, Builder)]
 #[non_exhaustive]
 pub struct Challenge {
@@ -66,6 +69,9 @@ pub struct Challenge {
     /// untimed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub patient: Option<bool>,
+    /// Let the lobby show the game, as it does those that come from a seek.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub listed: Option<bool>,
 }
 
 /// Someone asks the player for a game.
@@ -81,6 +87,65 @@ pub struct Challenged {
     /// Present if nobody can lose the game by being away.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub patient: Option<bool>,
+    /// Present if the lobby will show the game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub listed: Option<bool>,
+}
+
+/// Turns a challenge down.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS, Builder)]
+#[non_exhaustive]
+pub struct Decline {
+    /// The waiting room.
+    pub room: RoomId,
+    /// What does not suit.
+    pub why: Objection,
+}
+
+/// Why a challenge is turned down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Objection {
+    /// Not now.
+    Busy,
+    /// Not under this rule, or on this board.
+    Variant,
+    /// Not at this pace.
+    Clock,
+    /// Not rated.
+    Rated,
+    /// No cause is given, or one of a later release.
+    #[serde(other)]
+    Other,
+}
+
+/// What became of a challenge that was not accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(tag = "how", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CalledOff {
+    /// By its sender.
+    Withdrawn,
+    /// By the invited player.
+    Declined {
+        /// What did not suit them.
+        why: Objection,
+    },
+    /// Nobody answered for a week.
+    Lapsed,
+}
+
+/// The challenges that a bot takes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS, Builder)]
+#[non_exhaustive]
+pub struct Accepts {
+    /// Only this rule.
+    pub rule: crate::Rule,
+    /// Only this board.
+    pub size: crate::Size,
+    /// Whether rated ones too.
+    pub rated: bool,
 }
 
 /// Listed games in play, the best to watch first; at most 100.
@@ -117,7 +182,7 @@ pub struct Lobby {
     pub online: u32,
     /// Listed games in play.
     pub playing: u32,
-    /// The 50 oldest open seeks.
+    /// The 50 oldest live seeks, and then the 20 newest slow ones.
     pub seeks: Vec<OpenSeek>,
     /// The 12 best games to watch, the best first.
     pub rooms: Vec<ListedRoom>,

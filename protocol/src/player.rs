@@ -22,6 +22,9 @@ pub struct Hello {
     /// A program plays on this connection, and should meet only those who want that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot: Option<bool>,
+    /// With a bot's token, what its profile is to say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub accepts: Option<crate::Accepts>,
 }
 
 /// The answer to `hello`.

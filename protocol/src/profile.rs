@@ -21,10 +21,16 @@ pub struct Profile {
     pub player: Player,
     /// When the player first came, as a guest or to register.
     pub created_at: i64,
-    /// Whether the player has a connection, and so can be challenged.
+    /// Whether the player has a connection.
     pub online: bool,
     /// For every rule; with no games, the rating that everyone starts from.
     pub ratings: BTreeMap<Rule, RuleRating>,
+    /// A listed game that the player is at.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub playing: Option<RoomId>,
+    /// For a bot that has said so, the challenges that it takes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub accepts: Option<crate::Accepts>,
 }
 
 /// A Glicko-2 rating under one rule.

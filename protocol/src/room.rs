@@ -75,7 +75,7 @@ pub struct RoomView {
     pub attendance: Attendance,
     /// Each seat's points over this game and the rematches that led to it; a draw counts half.
     pub score: [f32; 2],
-    /// For a challenge that awaits its answer, the name of the only player who may join.
+    /// For a challenge that has not been accepted, the name of the only player who may join.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub invited: Option<String>,
     /// The room of the rematch, if there is one. In an unlisted room only its players, and those
@@ -95,6 +95,9 @@ pub struct RoomView {
     /// How long a seat may be away on its own turn; absent where the game simply waits.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub absence_ms: Option<u64>,
+    /// Present while a room waits for its second player, if the lobby will show its game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub listed: Option<bool>,
 }
 
 /// How far a game has come.
@@ -178,6 +181,12 @@ pub struct Prompt {
     /// Present if the last stone made a row of five or more that does not win.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub no_win: Option<NoWin>,
+    /// In a slow game, when the turn runs out, in milliseconds since 1970. An outage puts it off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub due_at: Option<i64>,
+    /// The same as of now, for a device whose clock may be wrong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub due_in_ms: Option<u64>,
 }
 
 /// A row of five or more that does not win under the room's rule.
@@ -247,6 +256,9 @@ pub struct GameResult {
     /// What a rated game did to each seat's rating.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rating_changes: Option<[i32; 2]>,
+    /// For a challenge that was not accepted, what became of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub called_off: Option<crate::CalledOff>,
 }
 
 /// Someone came or went.

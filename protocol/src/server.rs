@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Analysis, Challenged, ChatLog, Ended, Hinted, Lobby, Moved, Offer, Offered, Presence, Redirect,
-    Refusal, Rematched, ReviewProgress, Reviewed, RoomList, RoomView, Said, Seeking, Welcome,
+    Analysis, Challenged, ChatLog, Ended, Hinted, Lobby, Moved, Offer, Offered, Plan, Presence,
+    Redirect, Refusal, Rematched, ReviewProgress, Reviewed, RoomList, RoomView, Said, Seeking,
+    Welcome,
 };
 
 /// One text frame from the server. `welcome`, `room`, `moved` and `ended` are confirmations:
@@ -48,6 +49,9 @@ pub enum ServerMessage {
     Said(Said),
     /// The recent chat that the client may read, which replaces what it knew.
     ChatLog(ChatLog),
+    /// The player's own replies in advance: after `plan`, and while there are any, after `watch`
+    /// and after a reply was played.
+    Planned(Plan),
     /// The answer to `hint`.
     Hinted(Hinted),
     /// How far the review has come.

@@ -37,16 +37,31 @@ pub struct Settings {
     pub opening: Opening,
     /// Null for an untimed game.
     pub clock: Option<TimeControl>,
-    /// Whether the result changes ratings. It takes two accounts and a clock.
+    /// For a slow game, the seconds for each turn, in place of a clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub per_move: Option<u32>,
+    /// Whether the result changes ratings. It takes two accounts, and a clock or `per_move`.
     #[builder(default)]
     pub rated: bool,
 }
 
 impl Settings {
+    const MAX_PER_MOVE: u32 = 14 * 24 * 60 * 60;
+
     /// The game that these settings describe, if they make sense together.
     pub fn variant(&self) -> Result<Variant, Refusal> {
         let refuse = |why: String| Err(Refusal::new(ErrorCode::BadSettings, why));
+        if self
+            .per_move
+            .is_some_and(|seconds| !(1..=Self::MAX_PER_MOVE).contains(&seconds))
+        {
+            return refuse(format!("a turn has 1 to {} seconds", Self::MAX_PER_MOVE));
+        }
         match self.clock {
+            Some(_) if self.per_move.is_some() => {
+                refuse("a game has a clock or per_move, not both".to_owned())
+            }
             Some(clock) if !(1..=TimeControl::MAX_INITIAL).contains(&clock.initial) => {
                 refuse(format!(
                     "a clock starts with 1 to {} seconds",
@@ -57,7 +72,9 @@ impl Settings {
                 "the increment is at most {} seconds",
                 TimeControl::MAX_INCREMENT
             )),
-            None if self.rated => refuse("a rated game needs a clock".to_owned()),
+            None if self.rated && self.per_move.is_none() => {
+                refuse("a rated game needs a clock".to_owned())
+            }
             _ => Variant::new(self.rule, self.size, self.opening)
                 .or_else(|error| refuse(error.to_string())),
         }

@@ -36,6 +36,13 @@ enum Wuzi {
     Leaderboard(Leaderboard),
     SavedStudies(SavedStudies),
     Explored(Explored),
+    OwnGames(OwnGames),
+    PushKey(PushKey),
+    PushSubscription(PushSubscription),
+    FoundPlayers(FoundPlayers),
+    Opponents(Opponents),
+    RecentGames(RecentGames),
+    Nickname(Nickname),
 }
 
 #[test]

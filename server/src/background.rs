@@ -40,7 +40,7 @@ impl Background {
     /// Runs `job` once it is the asker's turn, and drops it if the caller goes away.
     ///
     /// A long job calls [`tokio::task::yield_now`] between its steps: that is where others get the
-    /// thread, and where it can be dropped. It must not load a room, whose task would start here.
+    /// thread, and where it can be dropped.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         asker: Address,

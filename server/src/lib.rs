@@ -20,6 +20,9 @@ mod metrics;
 mod moderation;
 mod net;
 mod notice;
+mod phrases;
+mod preview;
+mod push;
 mod study;
 #[cfg(test)]
 mod tests;

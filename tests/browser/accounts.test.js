@@ -150,7 +150,7 @@ test("a challenge outlasts a reload; one is declined, and another accepted", asy
     await target.sees("challenges you", ".challenge");
     await target.page.reload();
     await target.page.locator(".challenge").getByRole("button", { name: answer }).click();
-    await challenger.sees(answer !== "Decline" ? /Your turn|is thinking/ : "declined or cancelled");
+    await challenger.sees(answer !== "Decline" ? /Your turn|is thinking/ : "was declined");
     if (answer !== "Decline") break;
     assert.ok(await challenger.page.getByText("Free seat").isHidden());
     await challenger.click("To the lobby");
@@ -163,9 +163,10 @@ test("a withdrawn challenge leaves the screen", async () => {
   const target = await site.member("Kai");
   const challenger = await site.script();
   challenger.send({ type: "challenge", name: "Kai" });
-  await Promise.all([challenger.next("room"), target.button("Decline").waitFor()]);
+  const decline = target.button("Decline").first();
+  await Promise.all([challenger.next("room"), decline.waitFor()]);
   challenger.send({ type: "abort" });
-  await target.button("Decline").waitFor({ state: "detached" });
+  await decline.waitFor({ state: "detached" });
 });
 
 test("blocking someone, in any tab, takes their challenge and their seek off the screen", async () => {
@@ -180,7 +181,7 @@ test("blocking someone, in any tab, takes their challenge and their seek off the
   await tab.click("Block or report");
   await tab.page.getByRole("switch").check();
   await target.page.locator(".challenge").waitFor({ state: "detached" });
-  await target.sees("Nobody is waiting");
+  await target.page.locator(".seeks").waitFor({ state: "hidden" });
   await target.page.reload();
   (await site.script()).send({ type: "seek", settings: { size: 11 }, ai: false });
   await target.sees("11×11", ".seeks");

@@ -88,7 +88,7 @@ test("following an invitation ends one's seek", async () => {
   const tab = await player.newTab(`/room/${host.room}`);
   await tab.takeSeat();
   await player.page.locator(".seek").waitFor({ state: "hidden" });
-  await player.sees("Nobody is waiting");
+  await player.page.locator(".seeks").waitFor({ state: "hidden" });
 });
 
 test("the settings explain the opening that is chosen", async () => {

@@ -44,7 +44,7 @@ test("names of twenty wide letters fit in the header, the lobby, cards, profiles
   await visitor.click("Play");
   await visitor.sees(LATIN, ".seek");
   await check("the lobby");
-  await visitor.click("Decline");
+  await page.locator(".challenge").getByRole("button", { name: "Decline" }).click();
 
   await page.goto("/leaderboard");
   await visitor.sees(CHINESE);

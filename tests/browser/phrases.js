@@ -1,6 +1,6 @@
 // The page's phrases, read from its files.
 
-import { readdirSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 
 const folder = new URL("../../client-web/public/lang/", import.meta.url);
 
@@ -8,6 +8,7 @@ export const TAGS = readdirSync(folder);
 export const PARTS = readdirSync(new URL("en", folder));
 
 export async function phrasesIn(tag, part) {
+  if (part.endsWith(".json")) return JSON.parse(readFileSync(new URL(`${tag}/${part}`, folder)));
   return (await import(new URL(`${tag}/${part}`, folder))).default;
 }
 

@@ -68,7 +68,7 @@ test("a seeker can wait for a person, give up, or take the AI at once", async ()
   await player.sees("Waiting for a person", ".seek");
   await player.sees("You", ".seeks");
   await player.click("Cancel");
-  await player.sees("Nobody is waiting");
+  await player.page.locator(".seeks").waitFor({ state: "hidden" });
 
   await player.click("Play");
   await player.click("Keep waiting");

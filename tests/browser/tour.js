@@ -72,6 +72,24 @@ async function* rooms(site, visitor, phrases) {
   await visitor.click(phrases["tool.abort"]);
   await opener.next("ended");
 
+  const [, penFriend] = await site.game({ visitor, settings: { per_move: 259_200 } });
+  await alternate(visitor, penFriend, GAME.slice(0, 3));
+  await visitor.button(phrases["plan.tool"]).waitFor();
+  yield "a slow game";
+  await visitor.click(phrases["plan.tool"]);
+  await visitor.sees(phrases["plan.theirs"]);
+  yield "a plan";
+  await page.locator(".brand").click();
+  await penFriend.play(GAME[3]);
+  await page.locator(".your-turn").waitFor();
+  yield "a lobby with a turn";
+  penFriend.send({ type: "resign" });
+  await visitor.sees(phrases["news.results"]);
+  yield "a lobby with news";
+  await page.goto("/people");
+  await visitor.sees(phrases["people.opponents"]);
+  yield "the people";
+
   const clock = { initial: 900, increment: 10 };
   const [, rival] = await site.game({ visitor, settings: { clock } });
   await alternate(visitor, rival, GAME.slice(0, -2));

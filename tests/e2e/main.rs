@@ -21,6 +21,7 @@ mod lobby;
 mod offers;
 mod operating;
 mod play;
+mod previews;
 mod release;
 mod rematches;
 mod routes;

@@ -37,8 +37,8 @@ pub(super) async fn database(bench: &Bench, games: usize) -> anyhow::Result<Data
     Ok(database)
 }
 
-fn multiply(path: &Path, copies: usize) -> anyhow::Result<()> {
-    let sql = Connection::open(path)?;
+/// Makes the table `copies`, which [`copy`] reads, and turns off all that slows a bulk insert.
+pub(super) fn prepare_copies(sql: &Connection, copies: usize) -> rusqlite::Result<()> {
     sql.execute_batch(&format!(
         "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000;
          PRAGMA foreign_keys = OFF;
@@ -46,7 +46,12 @@ fn multiply(path: &Path, copies: usize) -> anyhow::Result<()> {
              WITH RECURSIVE counter (copy) AS
                  (SELECT 1 UNION ALL SELECT copy + 1 FROM counter WHERE copy + 1 < {copies})
              SELECT copy, copy % {REGULARS_TURN} != 0 AS has_own_players FROM counter;"
-    ))?;
+    ))
+}
+
+fn multiply(path: &Path, copies: usize) -> anyhow::Result<()> {
+    let sql = Connection::open(path)?;
+    prepare_copies(&sql, copies)?;
     // Multiplying by an odd number scatters the keys, as real ones are, and keeps them distinct.
     let player = |column: &str| {
         let scattered = "printf('%08x', copy * 2654435761 & 0xffffffff)";
@@ -92,7 +97,7 @@ fn multiply(path: &Path, copies: usize) -> anyhow::Result<()> {
 }
 
 /// Adds the table's rows once more for each copy that meets `condition`, with some columns changed.
-fn copy(
+pub(super) fn copy(
     sql: &Connection,
     table: &str,
     condition: &str,

@@ -1,5 +1,6 @@
 // Picks a language, loads the parts of it that are needed, and looks phrases up in it.
 
+import { Emitter } from "./emitter.js";
 import { prefs } from "./prefs.js";
 
 /**
@@ -8,10 +9,11 @@ import { prefs } from "./prefs.js";
  *   & typeof import("../lang/en/study.js").default
  *   & typeof import("../lang/en/review.js").default
  *   & typeof import("../lang/en/renju.js").default
+ *   & typeof import("../lang/en/slow.js").default
  *   & typeof import("../lang/en/rules.js").default
  *   & typeof import("../lang/en/account.js").default)} Key
  */
-/** @typedef {"core" | "game" | "study" | "review" | "renju" | "rules" | "account"} Part */
+/** @typedef {"core" | "game" | "study" | "review" | "renju" | "rules" | "slow" | "account"} Part */
 /** @typedef {string | ({ other: string } & { [form in Intl.LDMLPluralRule]?: string })} Phrase */
 /**
  * @template {{ default: object }} English
@@ -21,6 +23,7 @@ import { prefs } from "./prefs.js";
 /** The tags of all the folders in `lang/`. */
 export let languages = ["en"];
 export let language = "en";
+export const languageChanged = new Emitter();
 
 /** @type {Partial<Record<string, Phrase>>} */
 const phrases = {};
@@ -61,6 +64,7 @@ export async function loadLanguage() {
   Object.assign(phrases, ...parts);
   language = chosen;
   document.documentElement.lang = chosen;
+  languageChanged.emit();
 }
 
 /**

@@ -55,6 +55,8 @@ addEventListener("drop", (event) => {
   void import("./study/import.js").then(({ importRecord }) => importRecord(file));
 });
 
+if (prefs.push) import("./push.js").catch(() => {});
+
 void connect();
 renderHeader();
 await showView();

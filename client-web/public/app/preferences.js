@@ -2,6 +2,7 @@
 
 import { language, languages, t } from "./i18n.js";
 import { prefs, setPref } from "./prefs.js";
+import { canNotify, setNotifications } from "./push.js";
 import { openDialog } from "./ui/dialog.js";
 import { h } from "./ui/dom.js";
 import { choices, toggle } from "./ui/fields.js";
@@ -27,9 +28,19 @@ export function openPreferences() {
       "div",
       {},
       SWITCHES.map((name) => toggle(t(`prefs.${name}`), prefs[name], (on) => setPref(name, on))),
+      canNotify() && pushSwitch(),
     ),
     h("p", { class: "note keyboard-only" }, t("prefs.keys")),
   );
+}
+
+function pushSwitch() {
+  /** @type {HTMLElement} */
+  const field = toggle(t("push.switch"), prefs.push, async (isWanted) => {
+    await setNotifications(isWanted);
+    if (prefs.push !== isWanted) field.replaceWith(pushSwitch());
+  });
+  return field;
 }
 
 /** @param {string} tag */

@@ -18,6 +18,8 @@ const defaults = {
   standInLevel: /** @type {number | null} */ (null),
   bots: false,
   anyClock: true,
+  listed: false,
+  push: false,
 };
 
 /** @typedef {typeof defaults} Prefs */

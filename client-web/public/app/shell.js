@@ -67,6 +67,8 @@ function warning() {
   if (session.lost || isAnyRoomCutOff()) return { text: t("net.reconnecting") };
   const href = myGames()
     .filter(({ hasHumanOpponent }) => hasHumanOpponent)
+    // A slow game can wait until the player is back in the lobby, which leads with it.
+    .filter(({ view }) => !view?.settings.per_move)
     .filter(({ isMyTurn, view }) => isMyTurn || (view?.can_abort && !view.postponed))
     .map((room) => `/room/${room.id}`)
     .find((path) => path !== location.pathname);

@@ -9,6 +9,7 @@ export const VIEWS = {
   tv: () => import("./room/tv.js"),
   rules: () => import("./rules/view.js"),
   study: () => import("./study/view.js"),
+  people: () => import("./account/people.js"),
   login: () => import("./account/login.js"),
   account: () => import("./account/settings.js"),
   player: () => import("./account/profile.js"),

@@ -26,16 +26,35 @@ export function clockName(clock) {
   return `${start}+${clock.increment}`;
 }
 
+/** @param {number} seconds For each move of a slow game. */
+export function paceName(seconds) {
+  return t("clock.perMove", { time: timeName(1000 * seconds, "long") });
+}
+
+/**
+ * In the largest unit of which there are two, or exactly one.
+ * @param {number} ms
+ * @param {"long" | "short"} unitDisplay
+ */
+export function timeName(ms, unitDisplay) {
+  const units = Object.entries({ day: 86_400_000, hour: 3_600_000, minute: 60_000 });
+  const [unit, length] = units.find(([, one]) => ms >= 2 * one || ms === one) ?? ["second", 1000];
+  return Math.round(ms / length).toLocaleString(language, { style: "unit", unit, unitDisplay });
+}
+
 /**
  * @param {Settings} settings
  * @param {{ isAnyClock?: boolean }} [how] For a seek that takes the other player's clock.
  */
-export function termsOf({ rule, size, opening, clock, rated }, { isAnyClock = false } = {}) {
+export function termsOf(
+  { rule, size, opening, clock, per_move, rated },
+  { isAnyClock = false } = {},
+) {
   const terms = [
     t(`rule.${rule}`),
     opening !== "none" && t(`opening.${opening}`),
     `${size}×${size}`,
-    isAnyClock ? t("clock.any") : clockName(clock),
+    per_move ? paceName(per_move) : isAnyClock ? t("clock.any") : clockName(clock),
     rated && t("terms.rated"),
   ];
   return dotted(terms.filter((term) => term !== false));

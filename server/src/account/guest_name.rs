@@ -18,5 +18,9 @@ pub(super) fn random() -> String {
     let mut rng = rand::rng();
     let mood = MOODS[rng.random_range(..MOODS.len())];
     let animal = ANIMALS[rng.random_range(..ANIMALS.len())];
-    format!("{mood} {animal} #{}", rng.random_range(10..100))
+    numbered(&format!("{mood} {animal}"))
+}
+
+pub(super) fn numbered(name: &str) -> String {
+    format!("{name} #{}", rand::rng().random_range(10..100))
 }

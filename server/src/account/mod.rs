@@ -13,6 +13,7 @@ mod login;
 mod name;
 mod online;
 mod peer;
+mod people;
 pub(crate) mod personal_data;
 pub(crate) mod players;
 mod profile;
@@ -38,7 +39,7 @@ pub(crate) use self::online::Online;
 pub(crate) use self::peer::Peer;
 use self::personal_data::PersonalData;
 pub(crate) use self::rating::Rating;
-pub(crate) use self::sessions::Session;
+pub(crate) use self::sessions::{Session, SessionId};
 use crate::db::Db;
 use crate::net::limit::Enforcement;
 

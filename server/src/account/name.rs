@@ -93,6 +93,12 @@ impl NameKey {
         })
     }
 
+    /// What the keys of names that begin so start with.
+    pub(super) fn prefix(typed: &str) -> Self {
+        let start: String = typed.trim().nfkc().take(NAME_LENGTH.end() + 1).collect();
+        Self(fold(&start))
+    }
+
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }

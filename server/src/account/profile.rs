@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wuzi_protocol::{ErrorCode, Leader, Leaderboard, Profile, Refusal, RuleRating};
 use wuzi_rules::Rule;
 
-use super::{Accounts, Identity, Kind, Rating, leaders, players, ratings};
+use super::{Accounts, Identity, Kind, Rating, leaders, people, players, ratings};
 use crate::db;
 use crate::ids::PlayerId;
 
@@ -38,13 +38,18 @@ impl Accounts {
             for rule in Rule::ALL {
                 by_rule.insert(rule, view(ratings::find(sql, player, rule)?));
             }
-            Ok((players::created_at(sql, player)?, by_rule))
+            Ok((
+                players::created_at(sql, player)?,
+                by_rule,
+                people::accepts_of(sql, player)?,
+            ))
         });
-        let (created_at, ratings) = read.await?;
+        let (created_at, ratings, accepts) = read.await?;
         let profile = Profile::builder()
             .player(identity.view())
             .created_at(created_at.millis())
             .online(self.online.is_anywhere(player).await?)
+            .maybe_accepts(accepts)
             .ratings(ratings);
         Ok(profile.build())
     }

@@ -9,8 +9,6 @@ use crate::ids::{NodeId, PlayerId};
 use crate::net::Address;
 
 const INTERVAL: Duration = Duration::from_millis(500);
-/// How long another node may take to note that a player has come.
-const ARRIVAL_DELAY: Duration = Duration::from_secs(1);
 
 impl Online {
     pub(crate) async fn is_anywhere(&self, player: PlayerId) -> Result<bool> {
@@ -24,16 +22,6 @@ impl Online {
             .db
             .read(move |sql| sql.first::<NodeId>(select, params![player, own]));
         Ok(other.await?.is_some())
-    }
-
-    /// As [`Self::is_anywhere`], but it waits for news of someone who has only just come.
-    pub(crate) async fn can_be_reached(&self, player: PlayerId) -> Result<bool> {
-        let is_known = self.is_anywhere(player).await?;
-        if is_known || !self.cluster.is_shared() {
-            return Ok(is_known);
-        }
-        tokio::time::sleep(ARRIVAL_DELAY).await;
-        self.is_anywhere(player).await
     }
 
     /// A player with connections to several nodes counts once.

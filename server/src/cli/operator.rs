@@ -12,6 +12,7 @@ use crate::account::players::{self, Sanction};
 use crate::account::secret::{self, Password};
 use crate::account::{Identity, Kind, PasswordHash, personal_data};
 use crate::db::{Lock, Sql};
+use crate::game::kept_chat;
 use crate::gateway::PERSONAL_DATA;
 use crate::ids::PlayerId;
 use crate::moderation::reports;
@@ -126,11 +127,23 @@ fn print_reports(sql: &mut dyn Sql) -> anyhow::Result<()> {
         writeln!(out, "report {} of {time}", report.number)?;
         writeln!(out, "  about {}", who(sql, Some(report.reported))?)?;
         writeln!(out, "  from  {}", who(sql, report.reporter)?)?;
-        if let Some(room) = report.room {
+        if let Some(room) = &report.room {
             writeln!(out, "  in    /room/{room}")?;
         }
         for line in report.text.lines() {
             writeln!(out, "  > {}", printable(line))?;
+        }
+        let chat = report
+            .room
+            .map(|room| kept_chat::reported(sql, &room))
+            .transpose()?;
+        for (speaker, text) in chat.unwrap_or_default() {
+            writeln!(
+                out,
+                "  chat  {}: {}",
+                who(sql, Some(speaker))?,
+                printable(&text)
+            )?;
         }
     }
     Ok(())

@@ -13,6 +13,7 @@ use url::Url;
 use crate::cluster::{self, Membership};
 use crate::db::{Connector, Postgres, Sql, SqliteFile};
 use crate::net::limit::Enforcement;
+use crate::push::{KNOWN_SERVICES, Service};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
@@ -53,6 +54,14 @@ pub(crate) struct ServeOptions {
     /// An address or network whose X-Forwarded-For is believed; may be repeated
     #[arg(long, env = "WUZI_TRUSTED_PROXY", value_name = "NET", value_delimiter = ',', value_parser = network)]
     pub(crate) trusted_proxy: Vec<IpNet>,
+
+    /// A push service that notifications may go to, in place of the browsers' own; may be repeated
+    #[arg(long, env = "WUZI_PUSH_SERVICE", value_name = "ORIGIN", value_delimiter = ',', default_values = KNOWN_SERVICES)]
+    pub(crate) push_service: Vec<Service>,
+
+    /// The mailto: or https: address at which push services can reach you [default: the site's]
+    #[arg(long, env = "WUZI_PUSH_CONTACT", value_name = "URL")]
+    pub(crate) push_contact: Option<Url>,
 
     /// Serve /metrics on this address, and not on the site
     #[arg(long, env = "WUZI_METRICS_LISTEN", value_name = "ADDR")]

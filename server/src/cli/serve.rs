@@ -33,8 +33,11 @@ pub(super) fn run(options: &ServeOptions) -> anyhow::Result<()> {
     let listeners = runtime.block_on(async { Listeners::bind(options) })?;
     let address = listeners.site.local_addr()?;
     let database = options.database.serve(&node_url(options, address)?)?;
-    let build = || Server::build(options, address, database.clone(), max_sockets);
-    let mut server = build().context("cannot start on the database")?;
+    let build = |runtime: &Runtime| {
+        let _inside = runtime.enter();
+        Server::build(options, address, database.clone(), max_sockets)
+    };
+    let mut server = build(&runtime).context("cannot start on the database")?;
     let mut announcement = Some(|| announce(options, address));
 
     loop {
@@ -49,7 +52,7 @@ pub(super) fn run(options: &ServeOptions) -> anyhow::Result<()> {
         let site = runtime.block_on(async { accepting(&listeners.site) })?;
         let turning_away = runtime.spawn(gateway::turn_all_away(site));
         server = loop {
-            match build() {
+            match build(&runtime) {
                 Ok(server) => break server,
                 Err(_) if stop.is_cancelled() => return Ok(()),
                 Err(error) => tracing::error!(%error, "cannot join the other nodes"),

@@ -25,6 +25,7 @@ use crate::gateway::{self, Features, Gateway, Origins, PERSONAL_DATA, Trust};
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::moderation::Moderation;
+use crate::push::{self, Push};
 use crate::study::Studies;
 use crate::time::Timestamp;
 
@@ -88,6 +89,12 @@ impl Server {
         let explorer = Explorer::new(db.clone(), cluster.clone());
         let features = Features {
             studies: Studies::new(db.clone(), background.clone(), enforcement),
+            push: Push::new(
+                db.clone(),
+                games.clone(),
+                push_options(options),
+                enforcement,
+            ),
             explorer: explorer.clone(),
             analysis: Analysis::new(
                 db.clone(),
@@ -162,6 +169,7 @@ impl Server {
             .games
             .sweep(now)
             .await
+            .and(self.lobby.sweep(now).await)
             .and(self.accounts.sweep(now).await)
         {
             tracing::warn!(%error, "could not clear away what is unused");
@@ -191,6 +199,14 @@ fn game_options(options: &ServeOptions) -> game::Options {
         },
         has_chat: !options.no_chat,
         enforcement: options.enforcement(),
+    }
+}
+
+fn push_options(options: &ServeOptions) -> push::Options {
+    let contact = options.push_contact.as_ref().or(options.site_url.as_ref());
+    push::Options {
+        services: options.push_service.clone(),
+        contact: contact.map(ToString::to_string),
     }
 }
 

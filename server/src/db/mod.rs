@@ -17,6 +17,7 @@ mod sql;
 mod sqlite;
 #[cfg(test)]
 pub(crate) mod testing;
+pub(crate) mod uptime;
 mod value;
 mod work;
 mod writer;

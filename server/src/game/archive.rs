@@ -7,7 +7,7 @@ use super::room::{Players, Summary};
 use crate::account::ratings;
 use crate::db::{Result, Sql, params};
 use crate::ids::{NodeId, PlayerId};
-use crate::time::Timestamp;
+use crate::time::{DAY, Timestamp};
 
 /// Few enough that no move waits long for their removal.
 const ROWS_PER_WRITE: i64 = 50;
@@ -25,6 +25,16 @@ pub(super) fn insert(
         params![id, sql.now(), node, game.began(), log],
     )?;
     if !game.began() {
+        for player in game
+            .invited
+            .into_iter()
+            .flat_map(|invited| game.players.into_iter().flatten().chain([invited]))
+        {
+            sql.execute(
+                "INSERT INTO closed_challenges (player, game) VALUES (?1, ?2)",
+                params![player, number],
+            )?;
+        }
         return Ok(None);
     }
     super::finished::enqueue(sql, number)?;
@@ -90,11 +100,15 @@ pub(super) fn claim(sql: &mut dyn Sql, id: &RoomId, node: NodeId) -> Result<()> 
     sql.execute(update, params![id, node]).map(drop)
 }
 
-/// Tells how many it removed.
-pub(super) fn remove_some_that_never_began(sql: &mut dyn Sql, before: Timestamp) -> Result<usize> {
-    let delete = "DELETE FROM games WHERE number IN
-        (SELECT number FROM games WHERE began = 0 AND ended_at < ?1 LIMIT ?2)";
-    sql.execute(delete, params![before, ROWS_PER_WRITE])
+/// An invitation is kept for a day, and a challenge for as long as it could have waited. Tells how
+/// many it removed.
+pub(super) fn remove_some_that_never_began(sql: &mut dyn Sql, now: Timestamp) -> Result<usize> {
+    let delete = "DELETE FROM games WHERE number IN (SELECT number FROM games WHERE began = 0 AND ended_at < ?1
+                  AND (ended_at < ?2 OR NOT EXISTS (SELECT 1 FROM closed_challenges WHERE game = number)) LIMIT ?3)";
+    sql.execute(
+        delete,
+        params![now - DAY, now - super::CHALLENGE_TIME, ROWS_PER_WRITE],
+    )
 }
 
 /// What the game with this number did to its players' ratings.

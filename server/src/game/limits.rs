@@ -24,6 +24,7 @@ const GAMES_PER_PLAYER: Allowance =
 const GAMES_PER_ADDRESS: Allowance =
     Allowance::new(600, Duration::from_millis(200), "seeks and new rooms");
 const CHAT_PER_PLAYER: Allowance = Allowance::new(10, Duration::from_secs(2), "lines of chat");
+const PLANS_PER_PLAYER: Allowance = Allowance::new(30, Duration::from_secs(2), "plans");
 const HINTS_PER_PLAYER: Allowance = Allowance::new(10, Duration::from_secs(2), "hints");
 const HINTS_PER_ADDRESS: Allowance = Allowance::new(600, Duration::from_millis(200), "hints");
 
@@ -42,6 +43,7 @@ pub(crate) struct Limits {
     hints_by_player: Rate<PlayerId>,
     hints_by_address: Rate<Address>,
     pub(super) chat: Rate<PlayerId>,
+    pub(super) plans: Rate<PlayerId>,
 }
 
 impl Limits {
@@ -55,6 +57,7 @@ impl Limits {
             hints_by_player: Rate::new(enforcement, HINTS_PER_PLAYER),
             hints_by_address: Rate::new(enforcement, HINTS_PER_ADDRESS),
             chat: Rate::new(enforcement, CHAT_PER_PLAYER),
+            plans: Rate::new(enforcement, PLANS_PER_PLAYER),
         }
     }
 
@@ -120,7 +123,7 @@ impl Limits {
             .check(peer.subscriptions(), SUBSCRIPTIONS_PER_CONNECTION)
     }
 
-    pub(super) fn check_unfinished_rooms(&self, held: usize) -> Result<(), Refusal> {
+    pub(crate) fn check_unfinished_rooms(&self, held: usize) -> Result<(), Refusal> {
         self.enforcement.check(held, UNFINISHED_ROOMS_PER_PLAYER)
     }
 }

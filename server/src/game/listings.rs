@@ -124,7 +124,7 @@ fn appeal(game: &ListedRoom) -> (usize, i32) {
     )
 }
 
-fn listed(view: RoomView) -> Option<ListedRoom> {
+pub(super) fn listed(view: RoomView) -> Option<ListedRoom> {
     let [first, second] = view.seats;
     let listed = ListedRoom::builder()
         .room(view.room)

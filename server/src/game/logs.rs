@@ -28,6 +28,8 @@ pub(super) struct Seating {
     players: Players,
     /// Whether the game ties them to a clock.
     on_clock: bool,
+    /// Who has yet to answer the challenge.
+    invited: Option<PlayerId>,
 }
 
 impl Seating {
@@ -35,6 +37,7 @@ impl Seating {
         Self {
             players: room.players(),
             on_clock: room.is_on_clock(),
+            invited: room.terms().invited.filter(|_| room.is_open_challenge()),
         }
     }
 }
@@ -86,14 +89,18 @@ impl RoomLog {
         Ok(())
     }
 
-    /// Appends, and in the same commit notes who now sits in the room.
-    pub(super) async fn append_seating(
+    /// Appends, and in the same commit notes who now sits in the room and does `more`.
+    pub(super) async fn append_with<T: Send + 'static>(
         &mut self,
         bytes: &[u8],
-        Seating { players, on_clock }: Seating,
-    ) -> Result<()> {
-        let update =
-            "UPDATE rooms SET log = ?3, first_player = ?4, second_player = ?5, on_clock = ?6
+        Seating {
+            players,
+            on_clock,
+            invited,
+        }: Seating,
+        more: impl Fn(&mut dyn Sql) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let update = "UPDATE rooms SET log = ?3, first_player = ?4, second_player = ?5, on_clock = ?6, invited = ?7
                       WHERE id = ?1 AND owner = ?2";
         self.rewrite(bytes, [], move |sql, row| {
             let params = params![
@@ -102,9 +109,11 @@ impl RoomLog {
                 row.log.clone(),
                 players[0],
                 players[1],
-                on_clock
+                on_clock,
+                invited
             ];
-            row.ensure_changed(sql.execute(update, params)?)
+            row.ensure_changed(sql.execute(update, params)?)?;
+            more(sql)
         })
         .await
     }
@@ -129,8 +138,9 @@ impl RoomLog {
         Ok(rating_changes)
     }
 
-    /// Gives the room up until somebody asks for it, or `kept_for` has passed.
-    pub(super) async fn release(self, kept_for: Duration) -> Result<()> {
+    /// Gives the room up until somebody asks for it, or `kept_for` has passed. A slow game has
+    /// none, since its turn has a deadline of its own.
+    pub(super) async fn release(self, kept_for: Option<Duration>) -> Result<()> {
         let update =
             "UPDATE rooms SET log = ?3, owner = NULL, idle_since = ?4 WHERE id = ?1 AND owner = ?2";
         self.give_up(move |sql, row| {
@@ -138,7 +148,9 @@ impl RoomLog {
             row.ensure_changed(
                 sql.execute(update, params![&row.id, row.owner, row.log.clone(), now])?,
             )?;
-            schedule::set(sql, IDLE_ALARM, row.id.as_str(), now + kept_for)
+            kept_for.map_or(Ok(()), |time| {
+                schedule::set(sql, IDLE_ALARM, row.id.as_str(), now + time)
+            })
         })
         .await
     }
@@ -204,13 +216,26 @@ pub(super) fn insert(
     sql: &mut dyn Sql,
     id: &RoomId,
     owner: NodeId,
-    Seating { players, on_clock }: Seating,
+    Seating {
+        players,
+        on_clock,
+        invited,
+    }: Seating,
     log: Vec<u8>,
 ) -> Result<bool> {
-    let insert = "INSERT INTO rooms (id, owner, first_player, second_player, on_clock, opened_at, log)
-                  SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = ?1)
+    let insert = "INSERT INTO rooms (id, owner, first_player, second_player, on_clock, opened_at, log, invited)
+                  SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8 WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = ?1)
                   ON CONFLICT DO NOTHING";
-    let params = params![id, owner, players[0], players[1], on_clock, sql.now(), log];
+    let params = params![
+        id,
+        owner,
+        players[0],
+        players[1],
+        on_clock,
+        sql.now(),
+        log,
+        invited
+    ];
     Ok(sql.execute(insert, params)? > 0)
 }
 
@@ -236,6 +261,17 @@ pub(super) fn peek(sql: &mut dyn Sql, id: &RoomId) -> Result<Option<Vec<u8>>> {
 /// The player's unfinished rooms, newest first.
 pub(crate) fn unfinished_of(sql: &mut dyn Sql, player: PlayerId) -> Result<Vec<RoomId>> {
     sql.all("SELECT id FROM rooms WHERE first_player = ?1 OR second_player = ?1 ORDER BY opened_at DESC", params![player])
+}
+
+/// How many challenges await the answer of `invited`, and how many of them are from `sender`.
+pub(crate) fn challenges_awaiting(
+    sql: &mut dyn Sql,
+    invited: PlayerId,
+    sender: PlayerId,
+) -> Result<(u32, u32)> {
+    let select = "SELECT count(*), count(CASE WHEN ?2 IN (first_player, second_player) THEN 1 END)
+                  FROM rooms WHERE invited = ?1";
+    sql.one(select, params![invited, sender])
 }
 
 /// The games that tie the player to a clock.

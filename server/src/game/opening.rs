@@ -10,7 +10,7 @@ use wuzi_rules::{Seat, Setup};
 use super::host::{Host, Reservation, broken};
 use super::logs::{self, RoomLog, Seating};
 use super::room::{Event, Occupant, Policy, Room, Terms, log};
-use super::{Games, Input, Seated, archive};
+use super::{Games, Input, Seated, archive, slow};
 use crate::account::{Identity, Kind, Labels, Peer, players, ratings};
 use crate::cluster::liveness;
 use crate::db::{self, DbError, Lock, Sql};
@@ -142,6 +142,7 @@ struct Inserted {
     room: Room,
     log: Vec<u8>,
     labels: Labels,
+    turn: Option<slow::Turn>,
 }
 
 impl StoredGame {
@@ -151,7 +152,9 @@ impl StoredGame {
         let mut waiting = Vec::new();
         for (player, connections) in game.players() {
             let told = connections.iter().map(|peer| peer.id).collect();
-            games.seated.announce(&Seated { player, told });
+            if game.terms.settings.per_move.is_none() {
+                games.seated.announce(&Seated { player, told });
+            }
             waiting.extend_from_slice(connections);
         }
         // One who holds both seats is there twice.
@@ -161,6 +164,7 @@ impl StoredGame {
             (Some(new), Some(reservation)) if new.host == games.db.node() => {
                 let log = RoomLog::own(&games.db, id.clone(), new.log);
                 let mut room = Box::new(Host::new(games, id, new.room, Some(log), new.labels));
+                room.follow_turn(new.turn);
                 room.welcome(&waiting);
                 reservation.fill(room);
             }
@@ -202,7 +206,14 @@ fn insert(
     if let Some(previous) = &game.rematch_of {
         archive::set_rematch(sql, previous, &game.id)?;
     }
+    let turn = match terms.settings.per_move.filter(|_| room.turn().is_some()) {
+        Some(seconds) => {
+            slow::begin_turn(sql, &game.id, seconds).and_then(|()| slow::turn(sql, &game.id))?
+        }
+        None => None,
+    };
     Ok(Some(Inserted {
+        turn,
         host,
         room,
         log,

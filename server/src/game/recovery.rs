@@ -6,10 +6,10 @@ use std::time::Duration;
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 
-use super::{Games, Input, archive, logs};
+use super::{Games, Input, archive, kept_chat, logs};
 use crate::db;
 use crate::db::schedule::Alarm;
-use crate::time::{DAY, Timestamp};
+use crate::time::Timestamp;
 
 pub(super) const STRAY_POLL: Duration = Duration::from_secs(10);
 
@@ -65,10 +65,12 @@ impl Games {
         }
     }
 
-    /// Forgets the invitations that were called off a day ago.
+    /// Forgets the invitations that were called off, and old chat.
     pub(crate) async fn sweep(&self, now: Timestamp) -> db::Result<()> {
-        let step =
-            move |sql: &mut dyn db::Sql| archive::remove_some_that_never_began(sql, now - DAY);
+        let step = move |sql: &mut dyn db::Sql| {
+            let lines = kept_chat::remove_some(sql, now - kept_chat::KEPT_FOR)?;
+            Ok(lines + archive::remove_some_that_never_began(sql, now)?)
+        };
         while self.db.write([], step).await? > 0 {}
         Ok(())
     }

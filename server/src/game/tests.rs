@@ -120,7 +120,7 @@ async fn a_server_that_was_succeeded_can_write_nothing_more(
     old.append(b"a").await.unwrap();
     let successor = database.start();
     assert!(old.append(b"b").await.is_err());
-    assert!(old.release(DAY).await.is_err());
+    assert!(old.release(Some(DAY)).await.is_err());
     assert_eq!(stored(&successor, "r").await, b"[a");
 }
 
@@ -141,7 +141,7 @@ async fn logs_come_back_whole_through_folds_releases_and_crashes_and_the_journal
             let log = logs.remove(room);
             let expected = log.bytes().to_vec();
             if rng.random() {
-                log.release(DAY).await.unwrap()
+                log.release(Some(DAY)).await.unwrap()
             } else {
                 drop(log)
             }
@@ -195,6 +195,7 @@ async fn a_rated_game_changes_the_ratings_with_its_end_and_exactly_once(
         players: players.map(Some),
         ai_level: None,
         is_from_position: false,
+        invited: None,
         half_points: Some([2, 0]),
     };
     let rating = async || {
@@ -309,6 +310,7 @@ async fn ratings_stay_exact_when_games_of_the_same_players_end_at_once_on_three_
             players: [first, second].map(|player| Some(everyone[player])),
             ai_level: None,
             is_from_position: false,
+            invited: None,
             half_points: Some([2, 0]),
         };
         games.push((create(&nodes[game % 3], &game.to_string()).await, summary));

@@ -24,12 +24,13 @@ use crate::cluster::Cluster;
 use crate::db::Db;
 use crate::explorer::Explorer;
 use crate::game::{self, Games};
-use crate::lobby::Lobby;
+use crate::lobby::{self, Lobby};
 use crate::metrics::Metrics;
 use crate::moderation::{self, Moderation};
 use crate::net::Closing;
 use crate::net::limit::Enforcement;
 use crate::net::socket::Sockets;
+use crate::push::{self, Push};
 use crate::study::{self, Studies};
 
 /// What each feature keeps about a player.
@@ -38,6 +39,8 @@ pub(crate) const PERSONAL_DATA: &[PersonalData] = &[
     game::PERSONAL_DATA,
     moderation::PERSONAL_DATA,
     study::PERSONAL_DATA,
+    lobby::PERSONAL_DATA,
+    push::PERSONAL_DATA,
 ];
 
 /// What requests are handed to.
@@ -48,6 +51,7 @@ pub(crate) struct Features {
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) analysis: Arc<Analysis>,
     pub(crate) moderation: Moderation,
+    pub(crate) push: Arc<Push>,
     pub(crate) studies: Studies,
     pub(crate) explorer: Arc<Explorer>,
 }

@@ -70,14 +70,15 @@ impl Lobby {
             if self.feed.go_idle() {
                 self.feed.reader_added.notified().await;
             }
-            self.feed.send_if_new(self.snapshot().await);
+            let slow_seeks = self.newest_slow_seeks().await.unwrap_or_default();
+            self.feed.send_if_new(self.snapshot(&slow_seeks).await);
             sleep(INTERVAL).await;
         }
     }
 
-    async fn snapshot(&self) -> Frame {
+    async fn snapshot(&self, slow_seeks: &[OpenSeek]) -> Frame {
         let online = self.online.count_anywhere().await;
-        let seeks = self.matchmaking.read(|matchmaker| {
+        let mut seeks: Vec<_> = self.matchmaking.read(|matchmaker| {
             matchmaker
                 .pool()
                 .oldest(SEEKS)
@@ -85,6 +86,7 @@ impl Lobby {
                 .map(open_seek)
                 .collect()
         });
+        seeks.extend(slow_seeks.iter().cloned());
         let lobby = wuzi_protocol::Lobby::builder()
             .online(online)
             .playing(self.games.playing() as u32)

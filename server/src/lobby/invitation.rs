@@ -1,4 +1,4 @@
-//! Unlisted rooms: for a friend with the link, a named player, the AI, or two at one screen.
+//! Rooms without a seek: for a friend with the link, a named player, the AI, or two at one screen.
 
 use std::sync::Arc;
 
@@ -6,9 +6,18 @@ use wuzi_protocol::{Challenge, Challenged, Create, Diagram, ErrorCode, Refusal, 
 use wuzi_rules::{Opening, Seat};
 
 use super::Lobby;
+use super::courier::News;
 use super::level::parse_level;
 use crate::account::Peer;
-use crate::game::{NewGame, Participant, draw_lots, game_from};
+use crate::game::{
+    self, CHALLENGE_TIME, NewGame, Occasion, Participant, Summons, draw_lots, game_from,
+};
+use crate::net::limit::Cap;
+
+const CHALLENGES_TO_A_PLAYER: Cap = Cap::shared(50, "challenges that await that player's answer");
+/// Guests cost nothing to make, so they must not take every place.
+const PLACES_FOR_GUESTS: Cap = Cap::shared(20, "challenges that await that player's answer");
+const CHALLENGES_BETWEEN_TWO: Cap = Cap::own(5, "challenges of yours to that player; withdraw one");
 
 impl Lobby {
     pub(crate) async fn create(&self, peer: &Arc<Peer>, create: Create) -> Result<(), Refusal> {
@@ -33,6 +42,8 @@ impl Lobby {
         let mut game = new_game(peer, settings, create.seat, opponent);
         game.setup = create.position.map(|position| position.setup);
         game.terms.patient = patient;
+        // The list is of games that start from the empty board.
+        game.terms.listed = create.listed == Some(true) && !both && game.setup.is_none();
         self.games.open(game).await.map(drop)
     }
 
@@ -46,25 +57,61 @@ impl Lobby {
         let invited = self.accounts.named(challenge.name).await?;
         self.challenge_rate.check(&peer.player)?;
         // One answer for both, so that a block does not show.
-        if !self.online.can_be_reached(invited.id).await? || !invited.may_meet(&peer.identity()) {
+        if invited.is_barred() || !invited.may_meet(&peer.identity()) {
             return Err(Refusal::new(
                 ErrorCode::NotAllowed,
                 "that player cannot be challenged now",
             ));
         }
+        let (to, from) = (invited.id, peer.player);
+        let (all, own) = self
+            .db
+            .read(move |sql| game::challenges_awaiting(sql, to, from))
+            .await?;
+        let places = if peer.identity().is_account() {
+            CHALLENGES_TO_A_PLAYER
+        } else {
+            PLACES_FOR_GUESTS
+        };
+        self.enforcement.check(all as usize, places)?;
+        self.enforcement
+            .check(own as usize, CHALLENGES_BETWEEN_TWO)?;
         let standing = self.admit(peer, settings).await?;
         let mut game = new_game(peer, settings, challenge.seat, None);
         game.terms.invited = Some(invited.id);
         game.terms.patient = patient;
+        game.terms.listed = challenge.listed == Some(true);
         let challenge = Challenged::builder()
             .room(game.id.clone())
             .from(standing.shown_as)
             .settings(settings)
             .maybe_patient(patient.then_some(true))
+            .maybe_listed(game.terms.listed.then_some(true))
             .build();
         self.games.open(game).await?;
-        self.challenges.send(invited.id, challenge);
+        self.games.summoned.announce(&Summons {
+            player: invited.id,
+            occasion: Occasion::Challenged,
+            room: challenge.room.clone(),
+            opponent: challenge.from.name.clone(),
+            matters_for: Some(CHALLENGE_TIME),
+        });
+        self.courier.send(invited.id, News::Challenge(challenge));
         Ok(())
+    }
+
+    /// For a connection that has just been welcomed. After a failure its next one hears of them.
+    pub(crate) async fn repeat_challenges(&self, peer: &Arc<Peer>) {
+        if peer.identity().is_account() {
+            for challenge in self
+                .games
+                .challenges_to(peer.player)
+                .await
+                .unwrap_or_default()
+            {
+                self.courier.tell(peer.clone(), &News::Challenge(challenge));
+            }
+        }
     }
 }
 
@@ -80,7 +127,7 @@ fn settings_from(position: &Diagram, mut settings: Settings) -> Result<Settings,
 
 fn is_patient(wish: Option<bool>, settings: Settings) -> Result<bool, Refusal> {
     let patient = wish == Some(true);
-    if patient && settings.clock.is_some() {
+    if patient && (settings.clock.is_some() || settings.per_move.is_some()) {
         let message = "only an untimed game can be patient";
         return Err(Refusal::new(ErrorCode::BadSettings, message));
     }

@@ -1,6 +1,6 @@
 //! How players find a game to play or to watch.
 
-mod challenges;
+mod courier;
 mod feed;
 mod invitation;
 mod level;
@@ -8,15 +8,17 @@ mod matchmaker;
 mod matchmaking;
 mod recent;
 mod seeking;
+mod slow_seeks;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use wuzi_protocol::{Refusal, SeatView, Settings};
 
-use self::challenges::Challenges;
+use self::courier::Courier;
 use self::feed::Feed;
 use self::matchmaking::Matchmaking;
+pub(crate) use self::slow_seeks::PERSONAL_DATA;
 use crate::account::{Accounts, Online, Peer, ratings};
 use crate::cluster::Cluster;
 use crate::db::Db;
@@ -35,7 +37,8 @@ pub(crate) struct Lobby {
     pub(crate) feed: Feed,
     /// How long a seeker waits for a person.
     ai_after: Duration,
-    challenges: Arc<Challenges>,
+    courier: Arc<Courier>,
+    enforcement: Enforcement,
     challenge_rate: Rate<PlayerId>,
 }
 
@@ -58,7 +61,8 @@ impl Lobby {
     ) -> Arc<Self> {
         let lobby = Arc::new(Self {
             matchmaking: Matchmaking::new(db.clone(), cluster.clone(), &online, games.clone()),
-            challenges: Challenges::new(db.clone(), cluster, online.clone()),
+            courier: Courier::new(db.clone(), cluster, online.clone(), games.clone()),
+            enforcement,
             db,
             online,
             accounts,

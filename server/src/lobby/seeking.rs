@@ -12,10 +12,16 @@ use super::matchmaking::Waiting;
 use super::{Lobby, Standing};
 use crate::account::Peer;
 use crate::db::DbError;
+use crate::game::is_room_id;
 
 impl Lobby {
     pub(crate) async fn seek(&self, peer: &Arc<Peer>, seek: Seek) -> Result<(), Refusal> {
         let settings = seek.settings.unwrap_or_default();
+        if settings.per_move.is_some() {
+            return self
+                .seek_slowly(peer, settings, seek.bots.unwrap_or(peer.is_bot()))
+                .await;
+        }
         let chosen_level = seek.level.map(parse_level).transpose()?;
         let standing = self.admit(peer, settings).await?;
         let level = chosen_level.unwrap_or_else(|| level_after(&standing.recent));
@@ -65,6 +71,9 @@ impl Lobby {
     }
 
     pub(crate) async fn accept_seek(&self, peer: &Arc<Peer>, id: &str) -> Result<(), Refusal> {
+        if is_room_id(&id.into()) {
+            return self.accept_slow_seek(peer, id.into()).await;
+        }
         let id = id.parse().map_err(|_| no_such_seek())?;
         let settings = self
             .matchmaking

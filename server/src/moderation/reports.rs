@@ -3,6 +3,7 @@
 use wuzi_protocol::RoomId;
 
 use crate::db::{Result, Sql, params};
+use crate::game::kept_chat;
 use crate::ids::PlayerId;
 use crate::time::Timestamp;
 
@@ -22,11 +23,13 @@ pub(super) fn insert(
     room: Option<&RoomId>,
     text: &str,
 ) -> Result<()> {
-    sql.execute(
-        "INSERT INTO reports (made_at, reporter, reported, room, text) VALUES (?1, ?2, ?3, ?4, ?5)",
+    let number = sql.one(
+        "INSERT INTO reports (made_at, reporter, reported, room, text) VALUES (?1, ?2, ?3, ?4, ?5) RETURNING id",
         params![sql.now(), reporter, reported, room, text],
-    )
-    .map(drop)
+    )?;
+    room.map_or(Ok(()), |room| {
+        kept_chat::attach_to_report(sql, room, number)
+    })
 }
 
 /// Everyone's, or those that one player made; oldest first.
@@ -52,5 +55,9 @@ pub(crate) fn list(sql: &mut dyn Sql, reporter: Option<PlayerId>) -> Result<Vec<
 
 /// False if there is no such report.
 pub(crate) fn dismiss(sql: &mut dyn Sql, number: i64) -> Result<bool> {
+    let others = "SELECT id, room FROM reports WHERE id <> ?1 AND room = (SELECT room FROM reports WHERE id = ?1)";
+    if let Some((other, room)) = sql.first::<(i64, RoomId)>(others, params![number])? {
+        kept_chat::attach_to_report(sql, &room, other)?;
+    }
     Ok(sql.execute("DELETE FROM reports WHERE id = ?1", params![number])? > 0)
 }

@@ -142,6 +142,35 @@ async fn a_patient_game_leaves_memory_and_is_called_off_a_month_after_its_last_m
 }
 
 #[tokio::test]
+async fn a_challenge_that_nobody_answers_for_a_week_has_lapsed() {
+    let site = Site::start().await;
+    let (host, room) = site.room(json!({"patient": true})).await;
+    drop(host);
+    until(|| site.server.games.in_memory() == 0).await;
+    let into_an_old_challenge = |sql: &mut dyn db::Sql| {
+        let log: Vec<u8> = sql.one("SELECT log FROM rooms", &[])?;
+        let invited = sql.one("SELECT id FROM players", &[])?;
+        let log = game::with_other_terms(&log, |terms| {
+            terms.invited = Some(invited);
+            terms.opened_at -= days(7).as_millis() as i64;
+        });
+        sql.execute("UPDATE rooms SET log = ?1", db::params![log])
+    };
+    site.server
+        .db
+        .write([], into_an_old_challenge)
+        .await
+        .unwrap();
+    let then = site.server.db.now() + days(7);
+    site.server.scheduler.ring(then).await.unwrap();
+    until(|| site.server.games.in_memory() == 0).await;
+    assert_eq!(
+        site.view(&room).await["result"]["called_off"]["how"],
+        "lapsed"
+    );
+}
+
+#[tokio::test]
 async fn a_guest_who_was_reported_is_kept() {
     let site = Site::start().await;
     let token = site.guest().await.token;

@@ -36,12 +36,15 @@ async fn every_kind_of_message_is_dispatched() {
     assert!(kinds.len() > 20);
     for kind in kinds {
         // The fields that any message requires. Each ignores those of the others.
-        let message = json!({
+        let mut message = json!({
             "type": kind["properties"]["type"]["const"],
             "protocol": 1, "room": "222222222222", "seek": "1-1", "name": "nobody", "at": "h8",
-            "option": "black", "points": [], "what": "draw", "accept": true, "text": "hi",
+            "option": "black", "points": [], "what": "draw", "accept": true, "text": "hi", "why": "busy", "after": 0,
             "position": {"black": [], "white": [], "to_move": "black"},
         });
+        if message["type"] == "plan" {
+            message["lines"] = json!([]);
+        }
         assert!(
             message.to_string().parse::<ClientMessage>().is_ok(),
             "add the fields of {message}"

@@ -7,12 +7,20 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["gateway"],
-    &["lobby", "moderation", "analysis", "study", "explorer"],
+    &[
+        "lobby",
+        "moderation",
+        "analysis",
+        "study",
+        "explorer",
+        "push",
+        "preview",
+    ],
     &["game"],
     &["account", "ai"],
     &["cluster", "background"],
     &["net", "db"],
-    &["ids", "time", "metrics", "notice", "chore"],
+    &["ids", "time", "metrics", "notice", "chore", "phrases"],
 ];
 /// Those that stand beside the layers.
 const ROOTS: &[&str] = &["lib", "main", "tests"];

@@ -1,14 +1,18 @@
 //! Accounts, and all that comes with one.
 
 mod bots;
+mod challenges;
 mod cluster;
 mod conduct;
 mod departures;
 mod explorer;
 mod history;
 mod logins;
+mod notifications;
+mod people;
 mod ratings;
 mod registering;
+mod slow;
 mod studies;
 
 use crate::harness::*;
@@ -46,6 +50,12 @@ impl Server {
 
     fn me(&self, token: &Value) -> Answer {
         self.call(token, "GET /api/me", Value::Null)
+    }
+
+    /// What a route gives this player.
+    fn read(&self, player: &Player, path: &str) -> Value {
+        self.call(player.token(), &format!("GET {path}"), Value::Null)
+            .ok()
     }
 
     /// Runs a subcommand on the server's database: what it printed, or why it failed.

@@ -15,6 +15,7 @@ use crate::audit::Outage;
 use crate::ledger::{Ledger, Told};
 use crate::scenario::Scenario;
 use crate::site::{Line, Site};
+use crate::slow::SlowGames;
 
 /// No node takes over another's rooms sooner than this after it has fallen silent. One whose
 /// session with the database has closed may lose them at once.
@@ -30,6 +31,7 @@ pub(crate) struct Course {
     pub(crate) outages: Vec<Outage>,
     /// How many games were running at each fault.
     pub(crate) running: Vec<usize>,
+    pub(crate) slow_games: Option<SlowGames>,
 }
 
 pub(crate) struct Director<'a> {
@@ -53,8 +55,14 @@ impl<'a> Director<'a> {
     }
 
     pub(crate) fn run(mut self, scenario: Scenario, faults: u32) -> Result<Course> {
+        if scenario.has_slow_games() {
+            self.course.slow_games = Some(SlowGames::new(self.site)?);
+        }
         self.await_full_play()?;
         for fault in 0..faults as usize {
+            if let Some(slow_games) = &mut self.course.slow_games {
+                slow_games.begin_some(&self.site.nodes[fault % self.site.nodes.len()].url())?;
+            }
             let (running, steps) = {
                 let told = self.ledger.lock();
                 (told.running().count(), told.progress)

@@ -9,6 +9,7 @@ mod report;
 mod scenario;
 mod settlement;
 mod site;
+mod slow;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -108,6 +109,9 @@ fn soak(scenario: Scenario, options: &Options, mut rng: StdRng) -> anyhow::Resul
     let stored = settlement::settle(&mut site, &ledger)?;
     let told = ledger.lock();
     let mut findings = audit::audit(&told, &stored, &course.outages);
+    if let Some(slow_games) = &course.slow_games {
+        findings.extend(slow_games.audit(&site)?);
+    }
     findings.extend(site.panics()?);
     let report = Report::new(&told, &stored, &course);
     findings.extend(report.gaps(site.entrances().len()));

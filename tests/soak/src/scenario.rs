@@ -32,6 +32,11 @@ impl Scenario {
         !matches!(self, Self::Kills | Self::Amnesia)
     }
 
+    /// An older copy of the database would forget them, and an older release refuse them.
+    pub(crate) fn has_slow_games(self) -> bool {
+        !matches!(self, Self::Amnesia | Self::Upgrade)
+    }
+
     pub(crate) fn games(self) -> u32 {
         if self.is_cluster() { 300 } else { 200 }
     }

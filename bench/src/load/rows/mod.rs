@@ -14,6 +14,7 @@ mod pairings;
 mod quiet;
 mod reconnect;
 mod seekers;
+mod slow;
 mod spectators;
 mod stored;
 mod waiting;
@@ -51,6 +52,8 @@ pub(super) enum Row {
     Seekers,
     /// Queries and start-up with a million stored games
     Stored,
+    /// Memory and start-up with very many slow games waiting
+    Slow,
     /// A query of the explorer with a million games, and moves while its index is built
     Explorer,
     /// Memory and disk over very many games
@@ -82,6 +85,7 @@ impl Row {
             Self::Reconnect => reconnect::measure(bench, report).await,
             Self::Seekers => seekers::measure(bench, report).await,
             Self::Stored => stored::measure(bench, report).await,
+            Self::Slow => slow::measure(bench, report).await,
             Self::Explorer => explorer::measure(bench, report).await,
             Self::Lifetime => lifetime::measure(bench, report).await,
             Self::Ai => ai::measure(bench, report).await,

@@ -63,7 +63,13 @@ export function mount({ root }) {
       "div",
       { class: "page medium" },
       h("h1", {}, t("nav.leaderboard")),
-      h("div", { class: "stack" }, pickers, board),
+      h(
+        "div",
+        { class: "stack" },
+        pickers,
+        board,
+        h("a", { class: "link", href: "/people" }, t("lobby.people")),
+      ),
     ),
   );
   return load({});

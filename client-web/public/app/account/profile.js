@@ -1,11 +1,8 @@
 // The view at /player/NAME.
 
-/** @import { Profile, RatingGraph, Rule } from "wuzi-protocol" */
+/** @import { Opponents, Profile, RatingGraph, Rule } from "wuzi-protocol" */
 /** @import { Visit } from "../router.js" */
 import { t } from "../i18n.js";
-import { chosenSettings } from "../lobby/seek.js";
-import { challenge } from "../lobby/start.js";
-import { openTerms } from "../lobby/terms.js";
 import { causeOf, request } from "../net/http.js";
 import { connected, playerChanged, session } from "../net/server.js";
 import { fromQuery, setQuery, setTitle, showView } from "../router.js";
@@ -13,6 +10,7 @@ import { fill, h, icon, iconButton } from "../ui/dom.js";
 import { emptyState } from "../ui/empty.js";
 import { choices } from "../ui/fields.js";
 import { RULES } from "../variants.js";
+import { askToChallenge, scoreText } from "./challenge.js";
 import { historySection } from "./history.js";
 import { openModeration } from "./moderation.js";
 import { dateText, ratingGraph, ratingText } from "./rating.js";
@@ -33,6 +31,7 @@ export async function mount({ root, name, signal }) {
       "div",
       { class: "page medium profile" },
       introduction(profile),
+      facts(profile),
       ratings(profile, path),
       historySection(path, signal),
     ),
@@ -41,17 +40,13 @@ export async function mount({ root, name, signal }) {
 
 /** @param {Profile} profile */
 function introduction({ id, name, bot, online, created_at }) {
-  const askForTerms = () =>
-    openTerms(t("challenge.title", { name }), t("challenge.send"), () =>
-      challenge(name, chosenSettings()),
-    );
   const actions =
     id === session.player?.id
       ? [h("a", { class: "button", href: "/account" }, icon("sliders"), t("account.title"))]
       : [
           h(
             "button",
-            { class: "button primary", disabled: !online, onclick: askForTerms },
+            { class: "button primary", onclick: () => askToChallenge(name) },
             t("challenge.send"),
           ),
           iconButton("block", t("block.title"), () => openModeration(id, name)),
@@ -79,6 +74,23 @@ function introduction({ id, name, bot, online, created_at }) {
     ),
     h("div", { class: "introduction-actions" }, actions),
   );
+}
+
+/** @param {Profile} profile */
+function facts({ id, playing, accepts }) {
+  const terms = accepts && { rule: t(`rule.${accepts.rule}`), size: accepts.size };
+  const list = h(
+    "div",
+    { class: "facts" },
+    playing && h("a", { class: "link", href: `/room/${playing}` }, t("profile.playing")),
+    terms && h("p", {}, t(accepts.rated ? "profile.acceptsRated" : "profile.acceptsCasual", terms)),
+  );
+  const addScore = (/** @type {Opponents} */ { opponents }) => {
+    const met = opponents.find((opponent) => opponent.id === id);
+    if (met) list.append(h("p", {}, scoreText(met)));
+  };
+  if (id !== session.player?.id) request("GET", "/api/me/opponents").then(addScore, () => {});
+  return list;
 }
 
 /**

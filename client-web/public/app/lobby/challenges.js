@@ -1,31 +1,30 @@
 // Challenges from other players, as cards that await an answer in any view.
 
 /** @import { Challenged, RoomId } from "wuzi-protocol" */
+import { Emitter } from "../emitter.js";
 import { blocked, blockedChanged } from "../net/blocks.js";
-import { connected, messages, session, sessionChanged } from "../net/server.js";
-import { enterRoom } from "../room/rooms.js";
+import { messages, playerChanged, session, sessionChanged } from "../net/server.js";
+import { accepted, enterRoom } from "../room/rooms.js";
 import { navigate } from "../router.js";
 import { playSound } from "../sound.js";
-import { inTab } from "../storage.js";
 import { h } from "../ui/dom.js";
 import { offerCard } from "./offer-card.js";
 import { askIfPlaying } from "./stakes.js";
 
+/** After that it is only in the lobby's list. */
 const SHOWN_MS = 120_000;
 
 /** Only the oldest shows, so that they cannot pile up over a game. */
 export const challengeCards = h("div");
 
-/**
- * The server tells of a challenge only once, so these are kept through a reload.
- * @type {Map<RoomId, Challenged>}
- */
-const pending = new Map();
+/** @type {Map<RoomId, Challenged & { accept: () => unknown, decline: () => unknown }>} */
+export const challenges = new Map();
+export const challengesChanged = new Emitter();
 
 /** @param {Challenged} challenge */
 function show(challenge) {
   const { room: id, from, settings } = challenge;
-  if (pending.has(id)) return;
+  if (challenges.has(id)) return;
   const shown = new AbortController();
   const close = () => shown.abort();
   // Only those who watch the room hear that the challenge was withdrawn, or answered elsewhere.
@@ -36,10 +35,12 @@ function show(challenge) {
     if (room.isMissing || (view && !isOpen)) close();
   }, shown.signal);
   sessionChanged.on(() => session.banned && close(), shown.signal);
+  playerChanged.on(close, shown.signal);
 
   const accept = () =>
     askIfPlaying(() => {
       close();
+      accepted.add(id);
       navigate(`/room/${id}`);
     });
   const decline = () => {
@@ -48,25 +49,19 @@ function show(challenge) {
   blockedChanged.on(() => blocked.has(from.id ?? "") && decline(), shown.signal);
 
   const card = offerCard({ kind: "challenge", from, settings, accept, decline });
-  challengeCards.append(card);
-  pending.set(id, challenge);
-  save();
+  // A slow one can wait in the lobby's list.
+  if (!settings.per_move) {
+    challengeCards.append(card);
+    playSound("notice");
+  }
+  challenges.set(id, { ...challenge, accept, decline });
+  challengesChanged.emit();
   shown.signal.addEventListener("abort", () => {
     card.remove();
-    pending.delete(id);
-    save();
+    challenges.delete(id);
+    challengesChanged.emit();
   });
-  setTimeout(close, SHOWN_MS);
+  setTimeout(() => card.remove(), SHOWN_MS);
 }
 
-function save() {
-  inTab.set("challenges", [...pending.values()]);
-}
-
-messages.on((message) => {
-  if (message.type !== "challenged") return;
-  show(message);
-  playSound("notice");
-});
-
-void connected().then(() => inTab.get("challenges")?.forEach(show));
+messages.on((message) => message.type === "challenged" && show(message));

@@ -8,28 +8,21 @@ import { h } from "../ui/dom.js";
  */
 
 /**
- * A titled list whose entries keep their place, so that none moves away under a finger.
+ * A titled list whose entries keep their place, so that none moves away under a finger. It is hidden
+ * while it is empty.
  * @template Item
  * @param {object} list
  * @param {string} list.name Its class.
  * @param {string} list.title
- * @param {string} [list.whenEmpty] Without this, an empty list is hidden.
  * @param {(item: Item) => string} list.keyOf
  * @param {(item: Item, signal: AbortSignal) => Entry<Item>} list.create
  * @param {AbortSignal} signal
  */
-export function keyedList({ name, title, whenEmpty, keyOf, create }, signal) {
+export function keyedList({ name, title, keyOf, create }, signal) {
   /** @type {Map<string, Entry<Item> & { life: AbortController }>} */
   const entries = new Map();
   const list = h("ul");
-  const empty = h("p", { class: "placeholder" }, whenEmpty);
-  const element = h(
-    "section",
-    { class: name, hidden: !whenEmpty },
-    h("h2", {}, title),
-    list,
-    empty,
-  );
+  const element = h("section", { class: name, hidden: true }, h("h2", {}, title), list);
 
   /** @param {Item[]} items */
   function show(items) {
@@ -49,8 +42,7 @@ export function keyedList({ name, title, whenEmpty, keyOf, create }, signal) {
       }
       entries.get(keys[index])?.update?.(item);
     });
-    empty.hidden = items.length > 0;
-    element.hidden = items.length === 0 && !whenEmpty;
+    element.hidden = items.length === 0;
   }
 
   signal.addEventListener("abort", () => entries.forEach(({ life }) => life.abort()));

@@ -7,9 +7,9 @@ import { BoardCanvas } from "../board/canvas.js";
 import { sceneOf } from "../board/scene.js";
 import { t } from "../i18n.js";
 import { myGames, myGamesChanged } from "../room/rooms.js";
-import { h, setText, stoneIcon } from "../ui/dom.js";
+import { fill, h, icon, setText, stoneIcon } from "../ui/dom.js";
 import { playerName } from "../ui/player.js";
-import { nameOf, ratingOf, termsOf } from "../words.js";
+import { nameOf, ratingOf, termsOf, timeName } from "../words.js";
 import { keyedList } from "./keyed-list.js";
 import { openSeekRow } from "./open-seeks.js";
 import { cannotWait } from "./stakes.js";
@@ -34,7 +34,7 @@ export function ownGames(signal) {
   };
   const more = h("button", { class: "button quiet", onclick });
   const render = () => {
-    const games = myGames().sort((one, other) => urgency(other) - urgency(one));
+    const games = byUrgency(myGames());
     const shown = showsAll ? games : games.slice(0, OWN_GAMES_SHOWN);
     list.show(shown.flatMap(({ view }) => view ?? []));
     more.hidden = games.length <= OWN_GAMES_SHOWN;
@@ -44,6 +44,31 @@ export function ownGames(signal) {
   render();
   myGamesChanged.on(render, signal);
   return list.element;
+}
+
+/**
+ * A link to the most urgent of the games in which a person awaits the visitor's move.
+ * @param {AbortSignal} signal
+ */
+export function yourTurn(signal) {
+  const link = h("a", { class: "row your-turn" });
+  const render = () => {
+    const due = byUrgency(myGames().filter((room) => room.hasHumanOpponent && room.isMyTurn));
+    link.hidden = due.length === 0;
+    if (link.hidden) return;
+    link.href = `/room/${due[0].id}`;
+    const count = h("strong", { class: "row-text" }, t("lobby.yourTurn", { count: due.length }));
+    fill(link, count, icon("forward"));
+  };
+  render();
+  myGamesChanged.on(render, signal);
+  return link;
+}
+
+/** @param {Room[]} games */
+function byUrgency(games) {
+  const left = (/** @type {Room} */ room) => room.timers.due.ms ?? Number.MAX_SAFE_INTEGER;
+  return games.sort((one, other) => urgency(other) - urgency(one) || left(one) - left(other));
 }
 
 /** @param {Room} room */
@@ -59,7 +84,6 @@ export function seekList(signal) {
     {
       name: "seeks",
       title: t("lobby.seeks"),
-      whenEmpty: t("lobby.noSeeks"),
       keyOf,
       create: openSeekRow,
     },
@@ -67,17 +91,14 @@ export function seekList(signal) {
   );
 }
 
-/** @param {AbortSignal} signal */
-export function liveGameList(signal) {
+/**
+ * @param {"live" | "recent"} kind
+ * @param {AbortSignal} signal
+ */
+export function gameList(kind, signal) {
   const keyOf = (/** @type {ListedRoom} */ game) => `${game.room} ${game.colours}`;
   return keyedList(
-    {
-      name: "live-games",
-      title: t("lobby.live"),
-      whenEmpty: t("tv.none"),
-      keyOf,
-      create: liveGame,
-    },
+    { name: `boards ${kind}-games`, title: t(`lobby.${kind}`), keyOf, create: liveGame },
     signal,
   );
 }
@@ -108,7 +129,12 @@ function ownGame(first, signal) {
       const opponent = seats[you === 0 ? 1 : 0];
       const name = opponent ? nameOf(opponent) : (invited ?? t("wait.anyone"));
       setText(title, both ? t("lobby.oneScreen") : name);
-      setText(state, t(turn === you && !both ? "turn.yours" : "lobby.resume"));
+      const isMine = turn === you && !both;
+      const left = isMine && view.due_in_ms ? ` · ${timeName(view.due_in_ms, "short")}` : "";
+      const isAsked = view.offers.some(({ seat }) => seat !== you);
+      const idle = invited || (settings.per_move && opponent) ? "lobby.waiting" : "lobby.resume";
+      setText(state, t(isMine ? "turn.yours" : isAsked ? "lobby.asked" : idle) + left);
+      state.classList.toggle("idle", !isMine && !isAsked);
     },
   };
 }

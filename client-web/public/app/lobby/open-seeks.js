@@ -12,13 +12,16 @@ import { ratingOf, termsOf } from "../words.js";
 import { acceptSeek } from "./start.js";
 
 /**
- * The seeks that the visitor could take and might want, the oldest first.
+ * The live seeks that the visitor could take and might want, the oldest first.
  * @param {Lobby} lobby
  */
 export function othersWaiting({ seeks }) {
   return seeks.filter(
     ({ player, settings }) =>
-      player.id !== session.player?.id && maySit(settings) && (prefs.bots || !player.bot),
+      player.id !== session.player?.id &&
+      !settings.per_move &&
+      maySit(settings) &&
+      (prefs.bots || !player.bot),
   );
 }
 

@@ -12,8 +12,9 @@ import {
   sessionChanged,
 } from "../net/server.js";
 import { prefs } from "../prefs.js";
-import { myGames, seated } from "../room/rooms.js";
+import { isSlow, myGames, seated } from "../room/rooms.js";
 import { askIfPlaying } from "./stakes.js";
+import { seekSlowly } from "./start.js";
 
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
 
@@ -43,21 +44,22 @@ let inDoubt = new Set();
 
 /** The terms that the visitor chose, as far as they are open to them. */
 export function chosenSettings(clock = prefs.settings.clock) {
-  const rated = prefs.settings.rated && !!clock && !!session.player?.account;
-  return { ...prefs.settings, clock, rated };
+  const perMove = clock ? undefined : prefs.settings.per_move;
+  const rated = prefs.settings.rated && !!(clock || perMove) && !!session.player?.account;
+  return { ...prefs.settings, clock, per_move: perMove, rated };
 }
 
 /** @param {Settings} settings */
 export function seek(settings) {
-  return askIfPlaying(() => beginSeek(settings));
+  return settings.per_move ? seekSlowly(settings) : askIfPlaying(() => beginSeek(settings));
 }
 
 /**
  * Whether a seek on these terms also takes another player's clock.
  * @param {Settings} settings
  */
-export function takesAnyClock({ clock }) {
-  return prefs.anyClock && !clock;
+export function takesAnyClock({ clock, per_move }) {
+  return prefs.anyClock && !clock && !per_move;
 }
 
 /** @param {Settings} settings */
@@ -117,8 +119,8 @@ function settleDoubt(room, message) {
 }
 
 /** @param {RoomView} view */
-function isRunning({ status, postponed }) {
-  return status === "playing" && !postponed;
+function isRunning({ status, postponed, settings }) {
+  return status === "playing" && !postponed && !settings.per_move;
 }
 
 messages.on((message) => {
@@ -127,7 +129,7 @@ messages.on((message) => {
     resume(message.rooms);
   } else if (room) {
     if (inDoubt.has(room)) settleDoubt(room, message);
-  } else if (message.type === "seeking" && seeking.wanted) {
+  } else if (message.type === "seeking" && !message.seek && seeking.wanted) {
     seeking.isConfirmed = true;
     seeking.aiAt = message.ai_in_ms === null ? null : performance.now() + message.ai_in_ms;
     seekChanged.emit();
@@ -140,7 +142,7 @@ messages.on((message) => {
 });
 
 seated.on((room) => {
-  if (!seeking.wanted) return;
+  if (!seeking.wanted || isSlow(room)) return;
   cancelSeek();
   seekAnswered.emit(room);
 });

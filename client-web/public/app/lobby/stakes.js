@@ -10,7 +10,8 @@ import { toast } from "../ui/notices.js";
  * @param {Room} room
  */
 export function cannotWait({ view, isMyRunningGame, hasHumanOpponent }) {
-  if (!view || !isMyRunningGame || view.patient || view.postponed) return false;
+  if (!view || !isMyRunningGame || view.patient || view.postponed || view.settings.per_move)
+    return false;
   return hasHumanOpponent || !!view.settings.clock;
 }
 

@@ -9,13 +9,14 @@ import { openDialog } from "../ui/dialog.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { choices, field, select, toggle } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
-import { clockName } from "../words.js";
+import { clockName, paceName } from "../words.js";
 import { PRESETS } from "./presets.js";
 import { LEVELS } from "./seek.js";
 
 /** @type {(Seat | null)[]} */
 const SEATS = [null, 0, 1];
 
+const SLOW_PACES = [1, 3, 7, 14].map((days) => days * 86_400);
 const RATED_CLOCK = PRESETS[2].clock;
 
 /** @type {Settings[] | undefined} */
@@ -51,7 +52,13 @@ export async function openTerms(title, confirmLabel, onConfirm) {
       (seat) => t(`terms.first.${seat ?? "lot"}`),
       (seat) => setPref("seat", seat),
     ),
-    h("div", {}, ratedField(clock), !onConfirm && seekFields()),
+    h(
+      "div",
+      {},
+      ratedField(clock),
+      toggle(t("terms.listed"), prefs.listed, (listed) => setPref("listed", listed)),
+      !onConfirm && seekFields(),
+    ),
     h("div", { class: "dialog-end" }, h("button", { class: "button primary" }, confirmLabel)),
   );
   const dialog = openDialog(title, form);
@@ -127,7 +134,7 @@ function openingField(fitting) {
 }
 
 function clockFields() {
-  const { clock } = prefs.settings;
+  const { clock, per_move: perMove } = prefs.settings;
   /** @type {TimeControl} */
   const custom = { initial: 420, increment: 5, ...clock };
   const presets = [null, ...PRESETS.map((preset) => preset.clock)];
@@ -164,12 +171,16 @@ function clockFields() {
   inputs.hidden = inputs.disabled = current !== undefined;
   const chips = choices(
     t("terms.clock"),
-    [...presets, custom],
-    current === undefined ? custom : current,
-    (option) => (option === custom ? t("clock.custom") : clockName(option)),
+    [...presets, custom, ...SLOW_PACES],
+    perMove ?? (current === undefined ? custom : current),
+    (option) => {
+      if (typeof option === "number") return paceName(option);
+      return option === custom ? t("clock.custom") : clockName(option);
+    },
     (option) => {
       inputs.hidden = inputs.disabled = option !== custom;
-      change({ clock: option && { ...option } });
+      if (typeof option === "number") change({ clock: null, per_move: option });
+      else change({ clock: option && { ...option }, per_move: undefined });
     },
   );
   return [chips, inputs];
@@ -180,7 +191,7 @@ function ratedField(clock) {
   if (!session.player?.account) return null;
   return toggle(t("terms.ratedWish"), prefs.settings.rated, (rated) => {
     change({ rated });
-    if (!rated || prefs.settings.clock) return;
+    if (!rated || prefs.settings.clock || prefs.settings.per_move) return;
     change({ clock: { ...RATED_CLOCK } });
     fill(clock, clockFields());
   });

@@ -4,16 +4,19 @@
 import { stillBoard } from "../board/canvas.js";
 import { sceneOf } from "../board/scene.js";
 import { t } from "../i18n.js";
-import { sessionChanged } from "../net/server.js";
+import { request } from "../net/http.js";
+import { session, sessionChanged } from "../net/server.js";
 import { prefChanged, prefs, setPref } from "../prefs.js";
+import { navigate } from "../router.js";
+import { onDevice } from "../storage.js";
 import { fill, h, icon, setText } from "../ui/dom.js";
 import { select } from "../ui/fields.js";
 import { clockName, dotted, termsOf } from "../words.js";
 import { followLobby } from "./feed.js";
-import { liveGameList, ownGames, seekList } from "./lists.js";
+import { gameList, ownGames, seekList, yourTurn } from "./lists.js";
 import { PRESETS } from "./presets.js";
 import { LEVELS, chosenSettings, seek, takesAnyClock } from "./seek.js";
-import { createRoom } from "./start.js";
+import { createRoom, slowSeekBegun } from "./start.js";
 
 /** The picture beside the title. */
 const EMBLEM = {
@@ -24,7 +27,12 @@ const EMBLEM = {
 /** @param {Visit} visit */
 export function mount({ root, signal }) {
   const crowd = h("p", { class: "crowd" });
-  const [seeks, live] = [seekList(signal), liveGameList(signal)];
+  const [seeks, live, recent] = [
+    seekList(signal),
+    gameList("live", signal),
+    gameList("recent", signal),
+  ];
+  const news = h("div", { class: "news" });
   const hero = h(
     "div",
     { class: "hero" },
@@ -52,15 +60,22 @@ export function mount({ root, signal }) {
     h(
       "div",
       { class: "page lobby" },
-      hero,
-      ownGames(signal),
-      otherWays(),
-      quickGames(),
-      seeks.element,
-      live.element,
+      h("div", { class: "start" }, hero, otherWays(), quickGames()),
+      h(
+        "div",
+        { class: "going" },
+        yourTurn(signal),
+        news,
+        ownGames(signal),
+        seeks.element,
+        live.element,
+        recent.element,
+      ),
     ),
   );
+  showNewsOnceThereIsAny(news, signal);
 
+  let wasQuiet = false;
   followLobby((lobby) => {
     setText(
       crowd,
@@ -69,11 +84,43 @@ export function mount({ root, signal }) {
         t("lobby.playing", { count: lobby.playing }),
       ]),
     );
-    seeks.show(lobby.seeks);
+    // One's own slow seeks are with the news, where they can be cancelled.
+    seeks.show(
+      lobby.seeks.filter(
+        ({ player, settings }) => !settings.per_move || player.id !== session.player?.id,
+      ),
+    );
     live.show(lobby.rooms);
+    const isQuiet = lobby.rooms.length === 0;
+    if (isQuiet && !wasQuiet)
+      request("GET", "/api/games").then(
+        ({ rooms }) => wasQuiet && recent.show(rooms),
+        () => {},
+      );
+    if (!isQuiet) recent.show([]);
+    wasQuiet = isQuiet;
   }, signal);
   // So that a game begins without a wait.
   import("../room/view.js").catch(() => {});
+}
+
+/**
+ * A first visit does not pay for it.
+ * @param {HTMLElement} place
+ * @param {AbortSignal} signal
+ */
+function showNewsOnceThereIsAny(place, signal) {
+  let isShown = false;
+  const look = () => {
+    if (isShown || !(session.player?.account || onDevice.get("awaitsNews"))) return;
+    isShown = true;
+    import("./news.js").then(
+      ({ news }) => fill(place, news(signal)),
+      () => {},
+    );
+  };
+  look();
+  for (const source of [sessionChanged, slowSeekBegun]) source.on(look, signal);
 }
 
 /** @param {AbortSignal} signal */
@@ -97,9 +144,9 @@ function termsButton(signal) {
 }
 
 function otherWays() {
-  const casual = () => ({ ...chosenSettings(), rated: false });
+  const casual = () => ({ ...chosenSettings(), per_move: undefined, rated: false });
   const seat = () => prefs.seat ?? undefined;
-  /** @type {(picture: string, name: "ai" | "friend" | "oneScreen", onclick: () => unknown) => HTMLElement} */
+  /** @type {(picture: string, name: "ai" | "friend" | "people" | "oneScreen", onclick: () => unknown) => HTMLElement} */
   const way = (picture, name, onclick) =>
     h(
       "button",
@@ -132,6 +179,11 @@ function otherWays() {
       "li",
       {},
       way("link", "friend", () => createRoom({ settings: chosenSettings(), seat: seat() })),
+    ),
+    h(
+      "li",
+      {},
+      way("user", "people", () => navigate("/people")),
     ),
     h(
       "li",

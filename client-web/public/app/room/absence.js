@@ -42,6 +42,7 @@ export function noticeOf(room, view) {
   if (view.status !== "playing") return null;
   if (room.lostAt !== null) return offlineNotice(room, view, room.lostAt);
   if (view.paused) return notice("away.paused");
+  if (view.settings.per_move) return null;
   if (view.postponed) return postponedNotice(view);
   if (room.mayClaim) return notice("claim.now", view, view.turn);
 
@@ -87,7 +88,7 @@ export function msToNextNotice({ timers, awaySince }) {
  * @param {number} lostAt
  */
 function offlineNotice(room, view, lostAt) {
-  if (view.you === null) return null;
+  if (view.you === null || view.settings.per_move) return null;
   const { clocks, abort } = room.timers;
   const limits = [view.absence_ms, view.clocks?.running !== null && clocks[view.you].ms, abort.ms];
   const limit = Math.min(...limits.filter((ms) => typeof ms === "number"));

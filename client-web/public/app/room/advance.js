@@ -13,6 +13,8 @@ const NO_PROMPT = {
   can_abort: null,
   abort_in_ms: null,
   claim_in_ms: null,
+  due_at: null,
+  due_in_ms: null,
   fifths: null,
   symmetric: [],
   no_win: null,

@@ -6,6 +6,7 @@
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
 import { askIfPlaying } from "../lobby/stakes.js";
+import { session } from "../net/server.js";
 import { navigate } from "../router.js";
 import { whyNoWin } from "../words.js";
 import { isMissed } from "./absence.js";
@@ -55,7 +56,8 @@ export function promptOf(room, view, guide) {
  */
 function theirTurn(room, view, seat) {
   const name = seatName(view, seat);
-  if (view.postponed || isMissed(room, seat)) return t("wait.named", { name });
+  if (view.postponed || view.settings.per_move || isMissed(room, seat))
+    return t("wait.named", { name });
   return t(view.step ? "turn.opening" : "turn.theirs", { name });
 }
 
@@ -87,19 +89,38 @@ function waitingPrompt(room, view) {
   const waiting = view.invited ? t("wait.named", { name: view.invited }) : t("wait.anyone");
   if (room.isMine) {
     const run = () => room.command({ type: "abort", room: room.id }) && navigate("/");
-    const mayLeave = t(view.patient ? "wait.mayLeave.patient" : "wait.mayLeave");
+    const isLasting = view.patient || view.settings.per_move;
+    const mayLeave = t(
+      view.invited ? "wait.challenge" : isLasting ? "wait.mayLeave.patient" : "wait.mayLeave",
+    );
     return { title: waiting, detail: mayLeave, actions: [{ label: t("cancel"), run }] };
   }
-  if (!maySit(view.settings)) {
-    const logIn = { label: t("wait.login"), style: "primary", run: () => navigate("/login") };
-    return { title: t("wait.rated"), actions: [logIn] };
-  }
+  const host = { name: seatName(view, view.seats[0] ? 0 : 1) };
+  const logIn = { label: t("wait.login"), style: "primary", run: () => navigate("/login") };
+  if (!maySit(view.settings)) return { title: t("wait.rated"), actions: [logIn] };
   const join = {
     label: t("wait.join"),
     style: "primary",
     run: () => askIfPlaying(() => room.join()),
   };
-  if (view.invited) return { title: waiting, actions: [room.isChallengeToMe && join] };
-  const title = t("wait.invites", { name: seatName(view, view.seats[0] ? 0 : 1) });
-  return { title, detail: view.patient ? t("wait.patient") : "", tone: "result", actions: [join] };
+  if (room.isChallengeToMe) {
+    const decline = {
+      label: t("decline"),
+      run: () => room.command({ type: "abort", room: room.id }),
+    };
+    return {
+      title: t("challenge.from", host),
+      tone: "question",
+      actions: [{ ...join, label: t("accept") }, decline],
+    };
+  }
+  if (view.invited) return { title: waiting, actions: [!session.player?.account && logIn] };
+  return {
+    title: t("wait.invites", host),
+    detail: [view.patient && t("wait.patient"), view.listed && t("wait.listed")]
+      .filter(Boolean)
+      .join(" "),
+    tone: "result",
+    actions: [join],
+  };
 }

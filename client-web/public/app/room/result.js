@@ -5,8 +5,9 @@
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
 import { LEVELS, seek } from "../lobby/seek.js";
-import { createRoom } from "../lobby/start.js";
+import { challenge, createRoom } from "../lobby/start.js";
 import { navigate } from "../router.js";
+import { toast } from "../ui/notices.js";
 import { reasonName } from "../words.js";
 import { isMissed } from "./absence.js";
 import { answersTo, offerText, offerToMe, ownOfferText } from "./offers.js";
@@ -19,10 +20,16 @@ import { seatName } from "./seats.js";
  * @returns {Prompt}
  */
 export function resultPrompt(room, view, result) {
-  // The server does not say which side called an invitation off.
   if (view.seats.includes(null)) {
     const toLobby = { label: t("invite.toLobby"), style: "primary", run: () => navigate("/") };
-    return { title: t("invite.calledOff"), tone: "result", actions: [toLobby] };
+    const { called_off: end } = result;
+    const detail = end?.how === "declined" && end.why !== "other" ? t(`objection.${end.why}`) : "";
+    return {
+      title: t(end ? `calledOff.${end.how}` : "invite.calledOff"),
+      detail,
+      tone: "result",
+      actions: [toLobby],
+    };
   }
   const title = titleOf(room, view, result);
   const offer = offerToMe(view);
@@ -30,6 +37,14 @@ export function resultPrompt(room, view, result) {
     const actions = answersTo(room, offer);
     return { title, detail: offerText(view, offer), tone: "question", actions };
   }
+  const share = {
+    label: t("result.share"),
+    run: () =>
+      import("./share.js").then(
+        ({ openShare }) => openShare(view),
+        () => toast(t("error.offline")),
+      ),
+  };
   const ownOffer = ownOfferText(view);
   const opponent = view.you === 0 ? 1 : 0;
   const gone = isMissed(room, opponent) && t("away.gone", { name: seatName(view, opponent) });
@@ -37,7 +52,7 @@ export function resultPrompt(room, view, result) {
     title,
     detail: ownOffer ? gone || ownOffer : causeOf(room, result),
     tone: result.winner === null || room.outcome === "lost" ? "result" : "victory",
-    actions: sequels(room, view),
+    actions: [...(sequels(room, view) ?? []), room.isMine && view.moves.length > 0 && share],
   };
 }
 
@@ -66,7 +81,7 @@ function causeOf({ outcome }, { reason }) {
  * @param {RoomView} view
  * @returns {Prompt["actions"]}
  */
-function sequels(room, { next, settings, offers, setup, you }) {
+function sequels(room, { next, settings, offers, setup, you, away }) {
   if (next)
     return [
       { label: t("result.toRematch"), style: "primary", run: () => navigate(`/room/${next}`) },
@@ -76,12 +91,18 @@ function sequels(room, { next, settings, offers, setup, you }) {
   const level = outcome && opponent?.ai ? opponent.ai + (outcome === "won" ? 1 : -1) : 0;
   const { rule, size } = settings;
   const start = setup && { position: { rule, size, ...setup }, seat: you ?? 0 };
+  const rematch = () => {
+    // An offer lapses when its maker leaves, so it would never reach a slow game's absent opponent.
+    if (!settings.per_move || setup || !room.hasHumanOpponent || !away[you === 0 ? 1 : 0])
+      return room.command({ type: "offer", room: room.id, what: "rematch" });
+    return opponent?.account ? challenge(opponent.name, settings) : createRoom({ settings });
+  };
   return [
     {
       label: t(room.hasHumanOpponent ? "result.rematch" : "result.again"),
       style: "primary",
       disabled: offers.length > 0,
-      run: () => room.command({ type: "offer", room: room.id, what: "rematch" }),
+      run: rematch,
     },
     room.hasHumanOpponent &&
       !setup && { label: t("result.newOpponent"), run: () => seek(settings) },

@@ -1,6 +1,6 @@
 // One room as this page knows it: the server's last word, and a move that awaits confirmation.
 
-/** @import { ChatLine, ClientMessage, Move, Point, Refusal, RoomId, RoomView, ServerMessage, Settings } from "wuzi-protocol" */
+/** @import { ChatLine, ClientMessage, Move, Plan, Point, Refusal, RoomId, RoomView, ServerMessage, Settings } from "wuzi-protocol" */
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
 import { backoffMs, isOverload } from "../net/backoff.js";
@@ -39,6 +39,11 @@ export class Room {
   pending = null;
   /** @type {Point | null} */
   hint = null;
+  /**
+   * The replies that the player has left, which hold only while `after` is the room's `seq`.
+   * @type {Plan | null}
+   */
+  plan = null;
   isMissing = false;
   /** Its link has ended or a watch was refused, and its state has not come since. */
   isCutOff = false;
@@ -99,6 +104,12 @@ export class Room {
     return this.isMine && (this.view.status === "waiting" || !!this.view.postponed);
   }
 
+  /** Whether it is the player's, and its next news may come while they are away. */
+  get isAsynchronous() {
+    const { patient, settings, invited } = this.view ?? {};
+    return this.isMine && !!(patient || settings?.per_move || invited);
+  }
+
   get isChallengeToMe() {
     const { status, invited } = this.view ?? {};
     return status === "waiting" && !!invited && invited === session.player?.name;
@@ -123,11 +134,16 @@ export class Room {
     if (this.pending) this.pending.isInDoubt = true;
     this.#awaitsState = true;
     send({ type: "watch", room: this.id });
+    this.stepAwayIfUnseen();
   }
 
   /** A phone keeps its socket while its owner sends the link, so the server has to be told. */
   stepAwayIfUnseen() {
-    if (document.hidden && this.awaitsPlayers) send({ type: "step_away", room: this.id });
+    if (document.hidden && (this.awaitsPlayers || this.isAsynchronous)) this.stepAway();
+  }
+
+  stepAway() {
+    send({ type: "step_away", room: this.id });
   }
 
   /** Stops every countdown, since the page can no longer tell whether the server's run. */
@@ -200,6 +216,7 @@ export class Room {
     else if (message.type === "error") this.#refused(message);
     else if (message.type === "chat_log") this.chat = keepKnown(this.chat, message.lines);
     else if (message.type === "said") this.chat = [...this.chat, message].slice(-CHAT_LINES_KEPT);
+    else if (message.type === "planned") this.plan = message;
     else if (message.type === "hinted") this.hint = message.seq === before?.seq ? message.at : null;
     else if (!before) return;
     else if (message.type === "moved" && message.seq <= before.seq) return;

@@ -5,6 +5,7 @@
 import { Emitter } from "../emitter.js";
 import { detourEnded, rerouted } from "../net/detours.js";
 import { guardLinksOf, messages, session, sessionChanged } from "../net/server.js";
+import { StoredByRoom, onDevice } from "../storage.js";
 import { toast } from "../ui/notices.js";
 import { explain } from "../words.js";
 import { Room, unconfirmedMoves } from "./room.js";
@@ -25,6 +26,16 @@ const unannounced = new WeakSet();
  */
 export const seated = new Emitter();
 export const myGamesChanged = new Emitter();
+/**
+ * Challenges that are to be joined once they are on show.
+ * @type {Set<RoomId>}
+ */
+export const accepted = new Set();
+/**
+ * Games whose end this device has shown.
+ * @type {StoredByRoom<boolean>}
+ */
+export const seenResults = new StoredByRoom("seen");
 
 /**
  * @param {RoomId} id
@@ -32,9 +43,11 @@ export const myGamesChanged = new Emitter();
  */
 export function enterRoom(id, signal) {
   const room = rooms.get(id) ?? subscribe(id);
+  if (isSlowAndOffShow(room)) room.watch();
   onShow.set(signal, room);
   signal.addEventListener("abort", () => {
     onShow.delete(signal);
+    if (isSlowAndOffShow(room)) room.stepAway();
     dropIfIdle(room);
     myGamesChanged.emit();
   });
@@ -53,6 +66,11 @@ export function isPlayingOtherThan(id) {
   return [...onShow.values()].some((room) => room.isMyRunningGame && room.id !== id);
 }
 
+/** @param {RoomId} id */
+export function isSlow(id) {
+  return !!rooms.get(id)?.view?.settings.per_move;
+}
+
 export function isAnyRoomCutOff() {
   return [...rooms.values()].some((room) => room.isCutOff);
 }
@@ -60,6 +78,14 @@ export function isAnyRoomCutOff() {
 /** @param {Room} room */
 function isOnShow(room) {
   return [...onShow.values()].includes(room);
+}
+
+/**
+ * A tab that shows something else must not keep notifications from the player's phone.
+ * @param {Room} room
+ */
+function isSlowAndOffShow(room) {
+  return isSlow(room.id) && isUnfinishedGame(room) && !isOnShow(room);
 }
 
 /** @param {Room} room */
@@ -105,8 +131,10 @@ function deliver(id, message) {
   const room = adopt(id);
   const before = room.view;
   room.receive(message);
+  if (message.type === "room" && isSlowAndOffShow(room)) room.stepAway();
   const isNew = !!room.view && unannounced.delete(room);
   if ((isNew || hasBegun(room, before)) && isUnfinishedGame(room)) seated.emit(id);
+  if (message.type === "room" && room.isAsynchronous) onDevice.set("awaitsNews", true);
   dropIfIdle(room);
   myGamesChanged.emit();
 }
@@ -150,14 +178,20 @@ detourEnded.on((id) => {
 // A frozen node must be noticed soon, since the game has moved and its opponent waits.
 guardLinksOf(() =>
   myGames()
-    .filter((room) => room.isMyRunningGame && (room.hasHumanOpponent || isOnShow(room)))
+    .filter(
+      (room) =>
+        room.isMyRunningGame && ((room.hasHumanOpponent && !isSlow(room.id)) || isOnShow(room)),
+    )
     .map(({ id }) => id),
 );
 
 document.addEventListener("visibilitychange", () => {
   for (const room of rooms.values()) {
     // A sleeping device stops the page's own time, so the clocks are read afresh too.
-    const isStale = room.awaitsPlayers || (isOnShow(room) && room.view?.status === "playing");
+    const isStale =
+      room.awaitsPlayers ||
+      room.isAsynchronous ||
+      (isOnShow(room) && room.view?.status === "playing");
     if (document.hidden) room.stepAwayIfUnseen();
     else if (isStale) room.watch();
   }

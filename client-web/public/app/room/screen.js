@@ -9,6 +9,7 @@
 /** @import { Action } from "../ui/buttons.js" */
 /** @import { Chat } from "./chat.js" */
 /** @import { OpeningGuide } from "./opening.js" */
+/** @import { Planner } from "./planner.js" */
 /** @import { Room } from "./room.js" */
 /** @import { Question } from "./tools.js" */
 import { colourOfPly } from "../board/scene.js";
@@ -26,7 +27,9 @@ import { nameOf, termsOf } from "../words.js";
 import { msToNextNotice, noticeOf } from "./absence.js";
 import { giveCues } from "./cues.js";
 import { GameNotes } from "./notes.js";
+import { offerToMe } from "./offers.js";
 import { promptOf } from "./prompt.js";
+import { seenResults } from "./rooms.js";
 import { SeatCard } from "./seats.js";
 import { playerTools, questionPrompt } from "./tools.js";
 
@@ -56,6 +59,8 @@ export class RoomScreen {
   /** @type {Chat | undefined} */
   #chat;
   #wantsChat = false;
+  /** @type {{ planner: Planner, push: typeof import("../push.js") } | undefined} */
+  #slow;
   /** @type {HTMLElement | undefined} */
   #invitation;
   /** @type {Question | null} */
@@ -81,7 +86,10 @@ export class RoomScreen {
     this.element = table.element;
     this.element.classList.toggle("with-opening", !!guide);
     const share = iconButton("link", t("share.title"), () =>
-      import("./share.js").then(({ openShare }) => openShare(room.id), tellOffline),
+      import("./share.js").then(
+        ({ openShare }) => room.view && openShare(room.view, this.#replay.gamePly),
+        tellOffline,
+      ),
     );
     share.append(h("span", {}, t("share.brief")));
     fill(table.heading, this.#terms, this.#watchers, share);
@@ -107,6 +115,34 @@ export class RoomScreen {
     }, signal);
     giveCues(room, guide, signal);
     render();
+    if (room.view?.settings.per_move || room.view?.patient || room.awaitsPlayers)
+      this.#loadSlowTools().catch(() => {});
+  }
+
+  /** @param {number} ply */
+  showMove(ply) {
+    this.#replay.goInGame(ply);
+  }
+
+  async #loadSlowTools() {
+    const [{ Planner }, push] = await Promise.all([import("./planner.js"), import("../push.js")]);
+    this.#slow = { planner: new Planner(this.#room, this.#replay), push };
+    this.#render();
+  }
+
+  /**
+   * Offered only while the player waits for someone who may take long.
+   * @returns {Action | false}
+   */
+  #notifyAction() {
+    const { isMyTurn, pending, awaitsPlayers, isAsynchronous, view } = this.#room;
+    const push = this.#slow?.push;
+    const isWaiting = !isMyTurn && !pending && !view?.result && (awaitsPlayers || isAsynchronous);
+    return (
+      isWaiting &&
+      !prefs.push &&
+      !!push?.canNotify() && { label: t("push.ask"), run: () => push.setNotifications(true) }
+    );
   }
 
   /** @param {Action[]} tools Of the view around the room. They come before the room's own. */
@@ -125,6 +161,13 @@ export class RoomScreen {
     const room = this.#room;
     const { view } = room;
     if (!view || this.#signal.aborted) return;
+    if (
+      view.result &&
+      !document.hidden &&
+      !seenResults.all().has(room.id) &&
+      (view.result.called_off || room.isAsynchronous)
+    )
+      seenResults.set(room.id, true);
     this.#replay.game = view.moves;
     this.#replay.setup = view.setup;
     this.#notes.follow(view);
@@ -208,6 +251,7 @@ export class RoomScreen {
     const { text, isCalm } = notice ?? { text: this.#notes.factsOn(this.#replay), isCalm: true };
     this.#table.show({ ...this.#prompt(view), notice: text, isCalm }, [
       ...this.#extraTools,
+      this.#slow?.planner.tool(),
       ...playerTools(room, view, ask),
       ...(view.result && view.moves.length > 0 ? this.#afterGameTools(view) : []),
       view.status !== "waiting" && this.#table.panelTool("moves"),
@@ -230,6 +274,7 @@ export class RoomScreen {
     const room = this.#room;
     const { variation, isLatest } = this.#replay;
     if (this.#question) return questionPrompt(room, this.#question, () => this.#ask(null));
+    if (this.#slow?.planner.isOpen && !offerToMe(view)) return this.#slow.planner.prompt();
     if (variation || (!isLatest && !view.result)) {
       const back = {
         label: t("replay.back"),
@@ -241,7 +286,11 @@ export class RoomScreen {
         actions: [back],
       };
     }
-    return this.#table.aimPrompt() ?? promptOf(room, view, this.#guide);
+    const prompt = this.#table.aimPrompt() ?? promptOf(room, view, this.#guide);
+    return {
+      ...prompt,
+      actions: [...(prompt.actions ?? []), !prompt.tone && this.#notifyAction()],
+    };
   }
 
   /**
@@ -274,6 +323,7 @@ export class RoomScreen {
   #picking(view) {
     const room = this.#room;
     const { expects, moves } = view;
+    if (this.#slow?.planner.isOpen) return this.#slow.planner.picking(view);
     if (!expects || !room.isMyTurn || room.pending || !this.#replay.isLatest) return null;
     if (expects.action !== "play") return this.#guide?.picking(view) ?? null;
     const colour = colourOfPly(moves.length, view.setup);

@@ -9,8 +9,9 @@ import { fill, h, setText, stoneIcon } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { playerName } from "../ui/player.js";
 import { Ticker } from "../ui/ticker.js";
-import { nameOf, ratingOf, signed } from "../words.js";
+import { nameOf, ratingOf, signed, timeName } from "../words.js";
 
+const HOURS_FROM_MS = 7_200_000;
 const TENTHS_BELOW_MS = 10_000;
 /** In narrow letters. A wide one counts as two. */
 const NAME_WIDTH = 22;
@@ -119,6 +120,7 @@ export class SeatCard {
 
   #renderClock() {
     const { view } = this.#room;
+    if (view?.settings.per_move) return this.#renderDeadline(view.turn, view.settings.per_move);
     const { ms, isRunning } = this.#room.timers.clocks[this.#seat];
     this.#clock.hidden = ms === null;
     if (!view?.settings.clock || ms === null) return;
@@ -132,6 +134,19 @@ export class SeatCard {
     }
     this.#wasLow = isLow;
     this.#ticker.follow(isRunning ? ms : null, ms <= TENTHS_BELOW_MS ? 100 : 1000);
+  }
+
+  /**
+   * @param {Seat | null} turn
+   * @param {number} seconds For each turn.
+   */
+  #renderDeadline(turn, seconds) {
+    const { ms, isRunning } = this.#room.timers.due;
+    this.#clock.hidden = ms === null || turn !== this.#seat;
+    this.#ticker.follow(isRunning && !this.#clock.hidden ? ms : null);
+    if (ms === null) return;
+    setText(this.#clock, ms < HOURS_FROM_MS ? formatClock(ms) : timeName(ms, "short"));
+    this.#clock.classList.toggle("low", ms < (1000 * seconds) / 4);
   }
 }
 

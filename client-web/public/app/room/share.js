@@ -1,12 +1,17 @@
 // Passing a room on: its link and QR code, and its game as a file.
 
-/** @import { RoomId } from "wuzi-protocol" */
-import { t } from "../i18n.js";
+/** @import { RoomId, RoomView } from "wuzi-protocol" */
+import { Painter } from "../board/paint.js";
+import { sceneOf } from "../board/scene.js";
+import { language, loadPhrases, t } from "../i18n.js";
 import { session } from "../net/server.js";
 import { copyField } from "../ui/clipboard.js";
 import { openDialog } from "../ui/dialog.js";
-import { h, icon } from "../ui/dom.js";
+import { fill, h, icon, iconButton } from "../ui/dom.js";
 
+await loadPhrases("slow");
+
+const PICTURE_SIDE = 1080;
 export const FORMATS = /** @type {const} */ (["sgf", "psq", "rif", "pos", "json"]);
 /** Names by which every device means itself. */
 const LOOPBACK = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
@@ -25,8 +30,15 @@ export function invitation(room) {
   ];
 }
 
-/** @param {RoomId} room */
-export function openShare(room) {
+/**
+ * @param {RoomView} view
+ * @param {number} [ply] The move to point at.
+ */
+export function openShare(view, ply = view.moves.length) {
+  const { room } = view;
+  const link = linkTo(room, ply < view.moves.length ? ply : undefined);
+  const pictured = h("div", { class: "stack" });
+  void offerPicture(pictured, view, ply, link);
   const links = FORMATS.map((format) =>
     h(
       "a",
@@ -37,8 +49,10 @@ export function openShare(room) {
   );
   openDialog(
     t("share.title"),
-    linkField(room),
+    copyField(t("share.link"), link),
+    ply < view.moves.length && h("p", { class: "note" }, t("share.atMove", { count: ply })),
     !reachableOrigin() && localNote(),
+    pictured,
     h("div", { class: "button-grid" }, links),
   );
 }
@@ -60,5 +74,55 @@ function localNote() {
 
 /** @param {RoomId} room */
 function linkField(room) {
-  return copyField(t("share.link"), `${reachableOrigin() ?? location.origin}/room/${room}`);
+  const field = copyField(t("share.link"), linkTo(room));
+  if ("share" in navigator)
+    field.append(iconButton("upload", t("share.send"), () => send({ url: linkTo(room) })));
+  return field;
+}
+
+/**
+ * The language is that of the link's preview.
+ * @param {RoomId} room
+ * @param {number} [ply]
+ */
+function linkTo(room, ply) {
+  const url = new URL(`/room/${room}`, reachableOrigin() ?? location.origin);
+  if (ply !== undefined) url.searchParams.set("move", `${ply}`);
+  if (language !== "en") url.searchParams.set("lang", language);
+  return url.href;
+}
+
+/**
+ * The picture is made first, since a share sheet must open straight after its tap.
+ * @param {HTMLElement} place
+ * @param {RoomView} view
+ * @param {number} ply
+ * @param {string} url
+ */
+async function offerPicture(place, { room, settings, moves, setup, result }, ply, url) {
+  const canvas = h("canvas", { width: PICTURE_SIDE, height: PICTURE_SIDE });
+  const scene = sceneOf(settings.size, moves.slice(0, ply), setup, 0);
+  const line = ply === moves.length ? result?.line : undefined;
+  new Painter(canvas, settings.size, true).paint({ ...scene, line }, Infinity, Infinity);
+  const blob = await new Promise((resolve) => canvas.toBlob(resolve));
+  const files = [new File([blob], `wuzi-${room}.png`, { type: "image/png" })];
+  const href = URL.createObjectURL(blob);
+  place.closest("dialog")?.addEventListener("close", () => URL.revokeObjectURL(href));
+  const onclick = () => send(navigator.canShare({ files }) ? { url, files } : { url });
+  fill(
+    place,
+    "share" in navigator &&
+      h("button", { class: "button", onclick }, icon("upload"), t("share.send")),
+    h(
+      "a",
+      { class: "button", href, download: files[0].name },
+      icon("download"),
+      t("share.picture"),
+    ),
+  );
+}
+
+/** @param {ShareData} data Closing the sheet counts as a failure, and needs no word. */
+function send(data) {
+  navigator.share(data).catch(() => {});
 }

@@ -8,6 +8,8 @@ export class Timers {
   returns = [new Countdown(), new Countdown()];
   abort = new Countdown();
   claim = new Countdown();
+  /** The turn of a slow game. */
+  due = new Countdown();
 
   /** @param {ServerMessage} message */
   read(message) {
@@ -15,6 +17,7 @@ export class Timers {
       this.clocks.forEach((clock, seat) => clock.set(message.clocks?.remaining_ms[seat]));
       this.abort.set("turn" in message ? message.abort_in_ms : null);
       this.claim.set("turn" in message ? message.claim_in_ms : null);
+      this.due.set("turn" in message ? message.due_in_ms : null);
     }
     if ("away" in message)
       this.returns.forEach((wait, seat) => wait.set(message.away[seat]?.return_in_ms));
@@ -31,6 +34,7 @@ export class Timers {
     this.returns.forEach((wait, seat) => wait.run(isLive && turn === seat));
     this.abort.run(isTurnTimed);
     this.claim.run(isTurnTimed);
+    this.due.run(isLive);
   }
 }
 

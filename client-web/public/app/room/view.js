@@ -6,7 +6,7 @@ import { t } from "../i18n.js";
 import { navigate } from "../router.js";
 import { fill, h } from "../ui/dom.js";
 import { emptyState } from "../ui/empty.js";
-import { enterRoom } from "./rooms.js";
+import { accepted, enterRoom } from "./rooms.js";
 import { RoomScreen } from "./screen.js";
 import { keepSides } from "./seats.js";
 
@@ -20,8 +20,10 @@ export async function mount({ root, name, signal }) {
     if (next && before && !before.next) navigate(`/room/${next}`);
   }, signal);
   const screen = await showRoom(root, room, signal);
-  // A challenge is reached by accepting it. A link may be opened by anyone, so it asks first.
-  if (screen && room.isChallengeToMe) room.join();
+  const move = parseInt(new URLSearchParams(location.search).get("move") ?? "");
+  if (!Number.isNaN(move)) screen?.showMove(move);
+  // Whoever comes by a link or a notification has yet to see the terms.
+  if (accepted.delete(room.id) && screen && room.isChallengeToMe) room.join();
 }
 
 /**

@@ -13,7 +13,7 @@ use anyhow::Context;
 use clap::Args;
 use tokio::time::sleep;
 use wuzi_client::{Client, Error};
-use wuzi_protocol::{ErrorCode, Hello, Settings, TimeControl, Token};
+use wuzi_protocol::{Accepts, ErrorCode, Hello, Settings, TimeControl, Token};
 use wuzi_rules::{Opening, Rule, Size};
 
 use self::engine::Engine;
@@ -94,7 +94,15 @@ pub(super) fn run(options: Options) -> anyhow::Result<()> {
 async fn play(options: Arc<Options>) -> anyhow::Result<()> {
     Engine::try_out(&options).await?;
     let token = options.token.as_deref().map(Token::from);
-    let hello = Hello::builder().maybe_token(token).bot(true).build();
+    let accepts = Accepts::builder()
+        .rule(options.rule)
+        .size(options.size)
+        .rated(options.rated);
+    let hello = Hello::builder()
+        .maybe_token(token)
+        .bot(true)
+        .accepts(accepts.build())
+        .build();
     let mut client = Client::connect(&options.server, hello)
         .await
         .with_context(|| format!("cannot play on {}", options.server))?;

@@ -9,13 +9,16 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 use wuzi_client::Client;
 use wuzi_protocol::{
-    Answer, Challenged, ClientMessage, ErrorCode, GameResult, InRoom, OfferKind, Reason, Refusal,
-    RoomId, RoomView, Seek, ServerMessage, Status,
+    Answer, Challenged, ClientMessage, Decline, ErrorCode, GameResult, InRoom, Objection,
+    OfferKind, Reason, Refusal, RoomId, RoomView, Seek, ServerMessage, Status,
 };
 
 use super::game::{Game, Thought};
 use super::{Options, is_passing};
 use crate::cli::operator::printable;
+
+/// In seconds. The engine is told of no deadline in a slow game, so it must be out of reach.
+const SHORTEST_SLOW_TURN: u32 = 60 * 60;
 
 /// How long to wait after the server could not do something just now.
 const RETRY: Duration = Duration::from_secs(2);
@@ -181,14 +184,23 @@ impl Bot {
     }
 
     fn consider(&mut self, Challenged { room, settings, .. }: &Challenged) {
-        let suits = (settings.rule, settings.size) == (self.options.rule, self.options.size)
-            && (self.options.rated || !settings.rated);
-        if self.is_idle() && suits {
-            self.awaited.insert(room.clone());
-            self.unsent.push(ClientMessage::Join(room.into()));
+        let why = if (settings.rule, settings.size) != (self.options.rule, self.options.size) {
+            Objection::Variant
+        } else if settings.rated && !self.options.rated {
+            Objection::Rated
+        } else if settings
+            .per_move
+            .is_some_and(|seconds| seconds < SHORTEST_SLOW_TURN)
+        {
+            Objection::Clock
+        } else if !self.is_idle() {
+            Objection::Busy
         } else {
-            self.unsent.push(ClientMessage::Abort(room.into()));
-        }
+            self.awaited.insert(room.clone());
+            return self.unsent.push(ClientMessage::Join(room.into()));
+        };
+        let decline = Decline::builder().room(room.clone()).why(why).build();
+        self.unsent.push(ClientMessage::Decline(decline));
     }
 
     fn seek_later(&mut self) {

@@ -106,3 +106,82 @@ CREATE TABLE explorer_moves (
 
 -- 1 for a game that began from a position.
 ALTER TABLE results ADD COLUMN from_position INTEGER NOT NULL DEFAULT 0;
+
+-- One row. The time less `lost` is the site's own, which stands still during an outage.
+CREATE TABLE uptime (
+    id INTEGER PRIMARY KEY,
+    beat_at INTEGER NOT NULL,
+    lost INTEGER NOT NULL
+) STRICT;
+
+-- In a slow game, by the site's time: when the turn runs out, and when the room must next be woken.
+ALTER TABLE rooms ADD COLUMN due INTEGER;
+ALTER TABLE rooms ADD COLUMN wake_at INTEGER;
+-- The replies that the seat not on turn has left, as JSON.
+ALTER TABLE rooms ADD COLUMN plan TEXT;
+-- For a challenge that waits, who has to answer it.
+ALTER TABLE rooms ADD COLUMN invited BLOB;
+CREATE INDEX rooms_by_waking ON rooms (wake_at) WHERE wake_at IS NOT NULL;
+CREATE INDEX rooms_by_invited ON rooms (invited) WHERE invited IS NOT NULL;
+CREATE INDEX rooms_by_owner ON rooms (owner) WHERE owner IS NOT NULL;
+
+-- Both sides of each challenge that was called off, so that they learn how.
+CREATE TABLE closed_challenges (
+    player BLOB NOT NULL,
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX closed_challenges_by_game ON closed_challenges (game);
+
+CREATE TABLE slow_seeks (
+    -- That of the room which it becomes.
+    id TEXT PRIMARY KEY,
+    player BLOB NOT NULL REFERENCES players ON DELETE CASCADE,
+    settings TEXT NOT NULL,
+    bot INTEGER NOT NULL,
+    accepts_bots INTEGER NOT NULL,
+    made_at INTEGER NOT NULL,
+    -- Until then someone is opening its room.
+    held_until INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (player, settings)
+) STRICT;
+CREATE INDEX slow_seeks_by_settings ON slow_seeks (settings, made_at);
+CREATE INDEX slow_seeks_by_age ON slow_seeks (made_at);
+
+-- What the players of slow and patient games have said.
+CREATE TABLE chat_lines (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    room TEXT NOT NULL,
+    player BLOB NOT NULL REFERENCES players ON DELETE CASCADE,
+    said_at INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    -- The number of a report that carries it, and so keeps it.
+    report INTEGER REFERENCES reports ON DELETE SET NULL
+) STRICT;
+CREATE INDEX chat_by_room ON chat_lines (room, id);
+CREATE INDEX chat_by_player ON chat_lines (player);
+CREATE INDEX chat_by_age ON chat_lines (said_at);
+CREATE INDEX chat_by_report ON chat_lines (report) WHERE report IS NOT NULL;
+
+-- For a bot, the challenges that it takes, as JSON.
+ALTER TABLE accounts ADD COLUMN accepts TEXT;
+
+CREATE TABLE push_subscriptions (
+    endpoint TEXT PRIMARY KEY,
+    player BLOB NOT NULL,
+    -- So that logging out ends it.
+    session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    p256dh TEXT NOT NULL,
+    auth TEXT NOT NULL,
+    language TEXT NOT NULL,
+    -- That of the page which subscribed.
+    origin TEXT,
+    made_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX subscriptions_by_player ON push_subscriptions (player, made_at);
+CREATE INDEX subscriptions_by_session ON push_subscriptions (session);
+
+CREATE TABLE site_keys (
+    name TEXT PRIMARY KEY,
+    secret TEXT NOT NULL
+) STRICT;

@@ -25,6 +25,9 @@ impl Host {
         // The snapshot comes first, so that no client hears of a room that it does not know.
         self.send_view(peer, seat, self.view());
         self.send_chat_log(peer, seat);
+        if !self.plan.0.is_empty() {
+            self.send_plan(peer);
+        }
         if has_returned {
             self.announce_attendance(now);
         }
@@ -51,8 +54,8 @@ impl Host {
     /// A phone keeps its socket while its owner sends the link, so being subscribed does not
     /// prove that a player is there to begin.
     pub(super) fn step_away(&mut self, is_meant: impl Fn(&Peer) -> bool) {
+        self.audience.step_away(is_meant);
         if self.room.is_yet_to_meet() {
-            self.audience.step_away(is_meant);
             self.update_attendance(Instant::now());
         }
     }

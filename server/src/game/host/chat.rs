@@ -1,4 +1,5 @@
-//! A room's chat. It lives only as long as the room is in memory, and is never stored.
+//! A room's chat. It lives only as long as the room is in memory, but for what the players of a
+//! slow or patient game say.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -8,6 +9,8 @@ use wuzi_rules::Seat;
 
 use super::Host;
 use crate::account::{Kind, Label, Peer};
+use crate::db::Lock;
+use crate::game::kept_chat;
 use crate::game::limits::CHAT_LENGTH;
 use crate::ids::PlayerId;
 use crate::net::{Frame, fan_out};
@@ -49,7 +52,31 @@ impl Chat {
 }
 
 impl Host {
-    pub(super) fn say(&mut self, peer: &Arc<Peer>, text: String) -> Result<(), Refusal> {
+    /// If they cannot be read, the game goes on without them.
+    pub(super) async fn recall_chat(&mut self) {
+        if !self.room.is_asynchronous() || !self.games.options.has_chat {
+            return;
+        }
+        let id = self.id.clone();
+        let kept = self
+            .games
+            .db
+            .read(move |sql| kept_chat::of_room(sql, &id, BACKLOG));
+        for (speaker, text) in kept.await.unwrap_or_default() {
+            let name = self.labels.get(&speaker).map(|label| label.name.clone());
+            let line = ChatLine::builder()
+                .name(name.unwrap_or_default())
+                .player(speaker.to_string());
+            self.chat.keep(
+                speaker,
+                line.maybe_seat(self.room.seat_of(speaker))
+                    .text(text)
+                    .build(),
+            );
+        }
+    }
+
+    pub(super) async fn say(&mut self, peer: &Arc<Peer>, text: String) -> Result<(), Refusal> {
         let (speaker, seat) = (peer.identity(), self.room.seat_of(peer.player));
         let refuse = |code, message: &str| Err(Refusal::new(code, message));
         if !self.games.options.has_chat {
@@ -77,6 +104,14 @@ impl Host {
             );
         }
         self.games.limits.chat.check(&speaker.id)?;
+        if seat.is_some() && self.room.is_asynchronous() {
+            let (id, player, text) = (self.id.clone(), speaker.id, text.clone());
+            let locks = [Lock::player(player), Lock::room(&id)];
+            self.games
+                .db
+                .write(locks, move |sql| kept_chat::add(sql, &id, player, &text))
+                .await?;
+        }
         self.subscribe(peer);
 
         let line = ChatLine::builder()

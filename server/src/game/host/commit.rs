@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use wuzi_protocol::{Ended, Moved, Refusal, ServerMessage, Status};
+use wuzi_protocol::{CalledOff, Ended, Moved, Refusal, ServerMessage, Status};
 use wuzi_rules::Action;
 
 use super::load::no_such_room;
@@ -10,29 +10,55 @@ use super::{Host, span};
 use crate::db::DbError;
 use crate::game::Seated;
 use crate::game::logs::Seating;
-use crate::game::room::{Event, Room, log};
+use crate::game::room::{Event, Plan, Room, log};
 use crate::ids::ConnectionId;
 
 impl Host {
     /// On `Err` nothing has changed, except that the room is paused.
     pub(super) async fn commit(&mut self, events: &[Event]) -> Result<(), Refusal> {
+        if self.room.is_slow() {
+            return Box::pin(self.commit_slow(events)).await;
+        }
+        self.store_and_publish(events, None).await
+    }
+
+    /// A reply that was left in advance is stored with the move that it answers.
+    async fn commit_slow(&mut self, events: &[Event]) -> Result<(), Refusal> {
+        let (with_reply, plan) = self.room.follow_plan(&self.plan, events, Instant::now());
+        self.store_and_publish(&with_reply, Some(plan)).await?;
+        if with_reply.len() > events.len() {
+            self.audience
+                .players()
+                .for_each(|peer| self.send_plan(peer));
+        }
+        Ok(())
+    }
+
+    /// A slow game has a `plan`, which is what is left of it afterwards.
+    async fn store_and_publish(
+        &mut self,
+        events: &[Event],
+        plan: Option<Plan>,
+    ) -> Result<(), Refusal> {
         let mut log = self.log.take().ok_or_else(no_such_room)?;
         let bytes = log::encode(events);
-        let stored = match events.last() {
-            Some(Event::Ended { ending, .. }) => {
+        let stored = match (events.last(), plan) {
+            (Some(Event::Ended { ending, .. }), _) => {
                 Box::pin(log.finish(&bytes, self.room.summary(*ending))).await
             }
-            Some(Event::Met | Event::Seated { .. }) => {
-                let seating = self.seating_after(events);
-                Box::pin(log.append_seating(&bytes, seating))
-                    .await
-                    .map(|()| None)
+            (_, Some(plan)) => Box::pin(self.store_slow(&mut log, events, plan))
+                .await
+                .map(|()| None),
+            (Some(Event::Met | Event::Seated { .. }), _) => {
+                let seating = Seating::of(&self.room_after(events));
+                Box::pin(log.append_with(&bytes, seating, |_| Ok(None))).await
             }
             _ => log.append(&bytes).await.map(|()| None),
         };
         self.log = Some(log);
         self.rating_changes = stored.map_err(|error| self.pause_for(error))?;
         events.iter().for_each(|event| self.publish(event));
+        self.summon_for(events);
         Ok(())
     }
 
@@ -41,27 +67,50 @@ impl Host {
         // The time may have passed only because this process was frozen.
         self.follow_health();
         match self.room.overdue(now) {
-            Some(event) => Box::pin(self.commit(&[event])).await,
+            Some(_) => Box::pin(self.end_overdue(now)).await,
             None => Ok(()),
         }
     }
 
-    fn seating_after(&self, events: &[Event]) -> Seating {
+    async fn end_overdue(&mut self, mut now: Instant) -> Result<(), Refusal> {
+        if self.room.is_slow() && self.room.turn().is_some() {
+            self.check_slow_turn().await?;
+            now = Instant::now();
+        }
+        let Some(end) = self.room.overdue(now) else {
+            return Ok(());
+        };
+        let lapse = self
+            .room
+            .is_open_challenge()
+            .then_some(Event::CalledOff(CalledOff::Lapsed));
+        self.commit(&Vec::from_iter(lapse.into_iter().chain([end])))
+            .await
+    }
+
+    pub(super) fn room_after(&self, events: &[Event]) -> Room {
         let mut room = self.room.clone();
         events
             .iter()
             .for_each(|event| apply(&mut room, event, Instant::now()));
-        Seating::of(&room)
+        room
     }
 
     fn announce_seats(&self, told: &[ConnectionId]) {
-        for player in self.room.players().into_iter().flatten() {
+        // A slow game leaves its players free for a live one.
+        for player in self
+            .room
+            .players()
+            .into_iter()
+            .flatten()
+            .filter(|_| !self.room.is_slow())
+        {
             let told = told.to_vec();
             self.games.seated.announce(&Seated { player, told });
         }
     }
 
-    fn pause_for(&mut self, error: DbError) -> Refusal {
+    pub(super) fn pause_for(&mut self, error: DbError) -> Refusal {
         let was_running = !self.room.is_paused() && self.room.status() == Status::Playing;
         self.room.pause();
         if was_running {
@@ -100,7 +149,7 @@ impl Host {
                     .broadcast(&ServerMessage::Moved(moved.build()));
                 // The wait for an absent player starts with their turn.
                 if self.room.is_anyone_away()
-                    && !self.room.terms().patient
+                    && !self.room.is_asynchronous()
                     && self.room.turn().is_some()
                 {
                     self.announce_attendance(now);
@@ -114,7 +163,9 @@ impl Host {
                 self.announce_seats(&Vec::from_iter(self.audience.players().map(|peer| peer.id)));
                 self.broadcast_view();
             }
-            (Event::Postponed, _) => {}
+            (Event::Postponed | Event::CalledOff(_), _) => {}
+            (&Event::Offered(what, seat), _) => self.announce_offer(what, seat),
+            (&Event::Declined(what), _) => self.decline(what),
             (Event::Met, _) if self.room.is_on_clock() => {
                 // A page stays in all its rooms, so being in this one tells it nothing of its seek.
                 self.announce_seats(&[]);

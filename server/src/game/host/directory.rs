@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use futures::FutureExt;
 use parking_lot::Mutex;
+use tokio::runtime::Handle;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot};
 use wuzi_protocol::{ErrorCode, Refusal, RoomId};
@@ -19,8 +20,9 @@ use crate::game::{Games, is_room_id};
 /// Inputs that may wait for one room. Beyond it a connection waits, and reads no further.
 const INBOX: usize = 64;
 
-#[derive(Default)]
 pub(crate) struct Directory {
+    /// The games' own, since a background job may be the one to load a room.
+    runtime: Handle,
     /// A sender is cloned only under this lock and only for one send, so that a task can tell
     /// when nothing more is on its way.
     tasks: Mutex<HashMap<RoomId, mpsc::Sender<Box<Input>>>>,
@@ -120,6 +122,13 @@ fn hand_over(sender: mpsc::Sender<Box<Input>>, input: Input) {
 }
 
 impl Directory {
+    pub(in crate::game) fn new() -> Self {
+        Self {
+            runtime: Handle::current(),
+            tasks: Mutex::default(),
+        }
+    }
+
     pub(in crate::game) fn post_to_all(&self, input: impl Fn() -> Input) {
         let senders = Vec::from_iter(self.tasks.lock().values().cloned());
         senders
@@ -146,7 +155,8 @@ fn spawn(
 ) -> mpsc::Sender<Box<Input>> {
     let (sender, inbox) = mpsc::channel(INBOX);
     let (games, id) = (games.clone(), id.clone());
-    tokio::spawn(async move { keep(&games, &id, new_host.await, inbox).await });
+    let runtime = games.directory.runtime.clone();
+    runtime.spawn(async move { keep(&games, &id, new_host.await, inbox).await });
     sender
 }
 

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use tokio::sync::oneshot;
 use wuzi_protocol::{ErrorCode, Redirect, Refusal, RoomId, RoomView, ServerMessage};
+use wuzi_rules::Move;
 use wuzi_rules::record::Record;
 
 use super::load::remote_snapshot;
@@ -41,6 +42,8 @@ pub(crate) enum Input {
     Wake,
     /// The room has been out of memory for as long as it may wait.
     Expire,
+    /// A slow game's turn may be nearly over, over, or put off by an outage.
+    SlowTurnDue,
 }
 
 pub(crate) enum Request {
@@ -49,12 +52,13 @@ pub(crate) enum Request {
     Command(Command),
     Chat(String),
     Hint,
+    Plan { lines: Vec<Vec<Move>>, after: u64 },
 }
 
 /// A room as anyone may see it.
 pub(crate) struct Snapshot {
     pub(crate) view: RoomView,
-    pub(super) room: Room,
+    pub(in crate::game) room: Room,
     pub(super) labels: Labels,
 }
 

@@ -14,7 +14,7 @@ use crate::db::nodes::LEASE;
 use crate::db::{self, Lock, Sql};
 use crate::game::logs::{self, RoomLog};
 use crate::game::room::Room;
-use crate::game::{Games, archive};
+use crate::game::{Games, archive, slow};
 use crate::ids::NodeId;
 use crate::time::DAY;
 
@@ -139,6 +139,11 @@ async fn snapshot_of_log(
         .db
         .read(move |sql| players::labels(sql, named))
         .await?;
+    if room.is_slow() {
+        let id = id.clone();
+        let turn = games.db.read(move |sql| slow::turn(sql, &id)).await?;
+        room.set_due(turn.map(|turn| turn.due));
+    }
     room.resume(now);
     for seat in Seat::BOTH {
         room.set_present(seat, players_are_there, now);
@@ -161,7 +166,12 @@ async fn unfinished(
         Ok(room) => room,
         Err(refusal) => {
             // Given up, it is tried again only when someone asks for it.
-            let _ = log.release(DAY).await;
+            let _ = log.release(Some(DAY)).await;
+            let id = id.clone();
+            let _ = games
+                .db
+                .write([], move |sql| slow::wake_in(sql, &id, DAY))
+                .await;
             return Err(refusal);
         }
     };
@@ -188,13 +198,20 @@ async fn unfinished(
         }
     }
     tracing::debug!(parent: &span(id), seq = room.seq(), "resumed");
-    Ok(Box::new(Host::new(
+    let mut host = Box::new(Host::new(
         games.clone(),
         id.clone(),
         room,
         Some(log),
         labels,
-    )))
+    ));
+    if host.room.is_slow() {
+        // Without its plan the game would go on wrongly. After a refusal it is rounded up as a stray.
+        let id = id.clone();
+        host.follow_turn(games.db.read(move |sql| slow::turn(sql, &id)).await?);
+    }
+    host.recall_chat().await;
+    Ok(host)
 }
 
 async fn filed(games: &Arc<Games>, id: &RoomId) -> Result<Box<Host>, Refusal> {
@@ -219,6 +236,7 @@ async fn filed(games: &Arc<Games>, id: &RoomId) -> Result<Box<Host>, Refusal> {
     }
     let mut host = Box::new(Host::new(games.clone(), id.clone(), room, None, labels));
     host.rating_changes = rating_changes;
+    host.recall_chat().await;
     Ok(host)
 }
 

@@ -12,6 +12,8 @@ mod player_news;
 mod rematch;
 mod requests;
 mod seating;
+mod slow;
+mod summons;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -29,10 +31,10 @@ pub(super) use self::directory::{Directory, Reservation, broken};
 pub(crate) use self::input::{Input, Request, Snapshot};
 pub(crate) use self::load::no_such_room;
 pub(crate) use self::seating::cannot_meet;
-use super::Games;
 use super::listings::Listing;
 use super::logs::RoomLog;
-use super::room::Room;
+use super::room::{Plan, Room};
+use super::{CHALLENGE_TIME, Games};
 use crate::account::{Labels, Peer};
 use crate::db::Outages;
 use crate::ids::{ConnectionId, PlayerId};
@@ -55,6 +57,7 @@ pub(super) struct Host {
     labels: Labels,
     audience: Audience,
     chat: Chat,
+    plan: Plan,
     /// Who was watching when an unlisted game ended.
     witnesses: HashSet<PlayerId>,
     /// The timed games of the player who offers a rematch, as they were at the offer.
@@ -90,6 +93,7 @@ impl Host {
             log,
             labels,
             chat: Chat::default(),
+            plan: Plan::default(),
             witnesses: HashSet::new(),
             games_at_rematch_offer: Vec::new(),
             listing: None,
@@ -98,6 +102,7 @@ impl Host {
             last_input: now,
         };
         host.room.resume(now);
+        host.time_the_challenge();
         host.take_attendance(now);
         host.follow_health();
         host.update_listing();
@@ -144,9 +149,19 @@ impl Host {
             }
         }
         if let Some(log) = self.log.take() {
-            let patience = self.room.patience_left(Instant::now());
             // On failure the room stays this server's, and the journal still has its moves.
-            let _ = log.release(patience.unwrap_or(DAY)).await;
+            let _ = log.release(self.kept_for(Instant::now())).await;
+        }
+    }
+
+    /// How long the room may stay out of memory before it is looked at again.
+    fn kept_for(&self, now: Instant) -> Option<Duration> {
+        match (self.room.status(), self.room.deadline()) {
+            (Status::Waiting, Some(lapse)) => Some(lapse.saturating_duration_since(now)),
+            (status, _) if self.room.is_slow() => {
+                (status == Status::Waiting).then_some(CHALLENGE_TIME)
+            }
+            _ => Some(self.room.patience_left(now).unwrap_or(DAY)),
         }
     }
 
@@ -205,6 +220,9 @@ impl Host {
         }
         if self.room.status() == Status::Playing {
             self.broadcast_view();
+            if self.room.is_slow() && !self.room.is_paused() {
+                self.games.post(&self.id, Input::SlowTurnDue);
+            }
         }
     }
 
@@ -282,6 +300,7 @@ impl Host {
 
     fn is_worth_listing(&self) -> bool {
         self.room.terms().listed
+            && !self.room.is_slow()
             && self.room.status() == Status::Playing
             && self.room.stalls_at().is_none_or(|at| Instant::now() < at)
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use wuzi_protocol::{Offer, OfferKind, Offered, Refusal, ServerMessage, Status};
+use wuzi_rules::Seat;
 
 use super::{Host, Input, Request};
 use crate::account::{Label, Peer};
@@ -44,6 +45,8 @@ impl Host {
             }
             Input::Inspect(reply) => drop(reply.send(Ok(self.snapshot()))),
             Input::HealthChanged => self.follow_health(),
+            // After a failure it is told again at the next beat.
+            Input::SlowTurnDue => drop(Box::pin(self.check_slow_turn()).await),
             Input::Wake => {}
             Input::Expire => Box::pin(self.expire()).await,
         }
@@ -64,7 +67,8 @@ impl Host {
         match request {
             Request::Join if seat.is_none() => Box::pin(self.join(peer)).await,
             Request::Join | Request::Watch => self.watch(peer),
-            Request::Chat(text) => self.say(peer, text),
+            Request::Chat(text) => Box::pin(self.say(peer, text)).await,
+            Request::Plan { lines, after } => Box::pin(self.leave_plan(peer, lines, after)).await,
             Request::Hint => self.hint(peer),
             Request::Command(command) => {
                 ended_in_time?;
@@ -101,18 +105,22 @@ impl Host {
             Decision::Record(events) => return self.commit(&events).await,
             Decision::Offer(what, seat) => {
                 self.room.open_offer(what, seat);
-                let offered = Offered::builder()
-                    .room(self.id.clone())
-                    .what(what)
-                    .seat(seat);
-                self.audience
-                    .broadcast(&ServerMessage::Offered(offered.build()));
+                self.announce_offer(what, seat);
                 Box::pin(self.let_ai_answer(what)).await?;
             }
             Decision::Decline(what) => self.decline(what),
             Decision::Rematch { ending } => Box::pin(self.rematch(ending)).await?,
         }
         Ok(())
+    }
+
+    pub(super) fn announce_offer(&self, what: OfferKind, seat: Seat) {
+        let offered = Offered::builder()
+            .room(self.id.clone())
+            .what(what)
+            .seat(seat);
+        self.audience
+            .broadcast(&ServerMessage::Offered(offered.build()));
     }
 
     pub(super) fn decline(&mut self, what: OfferKind) {
@@ -136,6 +144,7 @@ impl Host {
         if let Some(event) = self.room.expired() {
             let _ = self.commit(&[event]).await;
         } else if self.room.status() == Status::Waiting
+            && !self.room.is_open_challenge()
             && self.audience.is_empty()
             && let Some(log) = self.log.take()
         {

@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use wuzi_protocol::Status;
 use wuzi_rules::{Reason, Seat};
 
 use super::{Ending, Event, Room};
+use crate::time::Timestamp;
 
 /// While no clock runs, how long a seat of a timed game has to act.
 const FIRST_ACTION: Duration = Duration::from_secs(30);
@@ -25,7 +27,20 @@ const ABORTED: Ending = Ending {
     reason: Reason::Aborted,
 };
 
+/// One moment, by this machine's clock and by the time of day.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Due {
+    pub(crate) at: Instant,
+    pub(crate) shown_as: Timestamp,
+}
+
 impl Room {
+    /// Tells whether the time of day that players see has changed.
+    pub(crate) fn set_due(&mut self, due: Option<Due>) -> bool {
+        let before = std::mem::replace(&mut self.due, due);
+        before.map(|due| due.shown_as) != due.map(|due| due.shown_as)
+    }
+
     /// When the game ends if nothing happens before.
     pub(crate) fn deadline(&self) -> Option<Instant> {
         self.next_ending().map(|(at, _)| at)
@@ -45,7 +60,8 @@ impl Room {
     /// just come back to it.
     pub(crate) fn expired(&self) -> Option<Event> {
         let is_here = |seat| self.player(seat).is_some() && !self.is_away(seat);
-        if !self.simply_waits() || Seat::BOTH.into_iter().any(is_here) {
+        let has_a_deadline = self.is_slow() || self.is_open_challenge();
+        if !self.simply_waits() || has_a_deadline || Seat::BOTH.into_iter().any(is_here) {
             return None;
         }
         self.overdue(self.deadline()?)
@@ -55,7 +71,7 @@ impl Room {
     pub(crate) fn simply_waits(&self) -> bool {
         let is_solitary = self.ai().is_some() || self.is_one_screen();
         self.state.is_postponed
-            || self.terms().patient
+            || self.is_asynchronous()
             || (self.state.clock.is_none() && is_solitary)
     }
 
@@ -114,7 +130,7 @@ impl Room {
     pub(super) fn return_by(&self, seat: Seat, now: Instant) -> Option<Instant> {
         let (turn, since) = (self.turn()?, self.turn_since?);
         let left = self.presence[seat.index()].away_since?;
-        if self.terms().patient {
+        if self.is_asynchronous() {
             None
         } else if self.is_postponed() {
             Some(since + DAY)
@@ -128,7 +144,16 @@ impl Room {
     }
 
     fn next_ending(&self) -> Option<(Instant, Ending)> {
+        if self.status() == Status::Waiting {
+            return Some((self.due.filter(|_| !self.is_paused())?.at, ABORTED));
+        }
         let (seat, since) = (self.turn()?, self.turn_since?);
+        if self.is_slow() {
+            let lost = self
+                .both_have_acted()
+                .then_some(Ending::lost_by(seat, Reason::Timeout));
+            return Some((self.due?.at, lost.unwrap_or(ABORTED)));
+        }
         if let Some(until) = self.patient_until {
             return Some((until, ABORTED));
         }

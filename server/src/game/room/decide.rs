@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use wuzi_protocol::{ErrorCode, OfferKind, Refusal, RoomId, Status};
+use wuzi_protocol::{CalledOff, ErrorCode, Objection, OfferKind, Refusal, RoomId, Status};
 use wuzi_rules::{Action, Reason, Seat};
 
 use super::{Ending, Event, Occupant, Room, position_refusal};
@@ -26,6 +26,7 @@ pub(crate) enum Command {
     },
     Resign,
     Abort,
+    Decline(Objection),
     Claim,
     Offer(OfferKind),
     Answer {
@@ -52,8 +53,12 @@ impl Room {
     /// `now` is when the command arrived. A game that was [`Room::overdue`] by then must have been
     /// ended first.
     pub(crate) fn decide(&self, actor: Actor, command: &Command, now: Instant) -> Verdict {
-        if matches!(command, Command::Abort) && self.is_invited(actor) {
-            return self.abort(now);
+        match *command {
+            Command::Abort if self.is_invited(actor) => return self.decline(Objection::Other, now),
+            Command::Decline(why) if self.is_invited(actor) && self.status() == Status::Waiting => {
+                return self.decline(why, now);
+            }
+            _ => {}
         }
         let seat = self.acting_seat(actor)?;
         match *command {
@@ -66,7 +71,11 @@ impl Room {
                     now,
                 )]))
             }
-            Command::Abort => self.abort(now),
+            Command::Abort => self.abort(CalledOff::Withdrawn, now),
+            Command::Decline(_) => refuse(
+                ErrorCode::NotAllowed,
+                "no challenge awaits your answer here",
+            ),
             Command::Claim => self.claim(seat, now),
             Command::Offer(kind) => self.offer(seat, kind, now),
             Command::Answer { kind, accept } => self.answer(seat, kind, accept, now),
@@ -93,9 +102,13 @@ impl Room {
         Ok(seat)
     }
 
+    pub(crate) fn is_open_challenge(&self) -> bool {
+        self.status() == Status::Waiting && self.terms().invited.is_some()
+    }
+
     /// The events by which the free seat is taken.
     pub(crate) fn seating(&self, seat: Seat, occupant: Occupant) -> Vec<Event> {
-        let postponed = self.is_away(seat.other()).then_some(Event::Postponed);
+        let postponed = (self.is_away(seat.other()) && !self.is_slow()).then_some(Event::Postponed);
         let seated = Event::Seated { seat, occupant };
         postponed.into_iter().chain([seated]).collect()
     }
@@ -152,7 +165,13 @@ impl Room {
         self.next = Some(next);
     }
 
-    fn act(&self, seat: Seat, action: &Action, after: Option<u64>, now: Instant) -> Verdict {
+    pub(super) fn act(
+        &self,
+        seat: Seat,
+        action: &Action,
+        after: Option<u64>,
+        now: Instant,
+    ) -> Verdict {
         if after.is_some_and(|after| after != self.seq()) {
             return refuse(
                 ErrorCode::Stale,
@@ -180,7 +199,12 @@ impl Room {
         Ok(Decision::Record(events))
     }
 
-    fn abort(&self, now: Instant) -> Verdict {
+    fn decline(&self, why: Objection, now: Instant) -> Verdict {
+        self.abort(CalledOff::Declined { why }, now)
+    }
+
+    /// `how` is told if the room is a challenge that waits.
+    fn abort(&self, how: CalledOff, now: Instant) -> Verdict {
         if self.status() != Status::Waiting {
             self.ensure_playing()?;
         }
@@ -190,7 +214,9 @@ impl Room {
                 "both players have moved; you can resign",
             );
         }
-        Ok(Decision::Record(vec![self.end(None, Reason::Aborted, now)]))
+        let told = self.is_open_challenge().then_some(Event::CalledOff(how));
+        let end = self.end(None, Reason::Aborted, now);
+        Ok(Decision::Record(told.into_iter().chain([end]).collect()))
     }
 
     fn claim(&self, seat: Seat, now: Instant) -> Verdict {
@@ -227,7 +253,11 @@ impl Room {
                 "you have offered that often enough for now",
             );
         }
-        Ok(Decision::Offer(kind, seat))
+        Ok(if self.stores_offers() {
+            Decision::Record(vec![Event::Offered(kind, seat)])
+        } else {
+            Decision::Offer(kind, seat)
+        })
     }
 
     fn answer(&self, seat: Seat, kind: OfferKind, accept: bool, now: Instant) -> Verdict {
@@ -236,9 +266,16 @@ impl Room {
         }
         if accept {
             self.grant(seat.other(), kind, now)
+        } else if self.stores_offers() {
+            Ok(Decision::Record(vec![Event::Declined(kind)]))
         } else {
             Ok(Decision::Decline(kind))
         }
+    }
+
+    /// Or else they would go when the room leaves memory, long before the other player comes.
+    fn stores_offers(&self) -> bool {
+        self.is_asynchronous() && self.status() == Status::Playing && self.ai().is_none()
     }
 
     /// What happens if `asker` gets what they offer.
@@ -313,7 +350,7 @@ impl Room {
     }
 
     /// One who holds both seats acts for whichever is to move.
-    fn acting_seat(&self, actor: Actor) -> Verdict<Seat> {
+    pub(super) fn acting_seat(&self, actor: Actor) -> Verdict<Seat> {
         let seat = match actor {
             Actor::Player(player) => self.seat_of(player),
             Actor::Ai => self.ai().map(|(seat, _)| seat),
@@ -328,7 +365,7 @@ impl Room {
         self.terms().invited.map(Actor::Player) == Some(actor)
     }
 
-    fn ensure_playing(&self) -> Verdict<()> {
+    pub(super) fn ensure_playing(&self) -> Verdict<()> {
         match self.status() {
             Status::Waiting => refuse(ErrorCode::NotStarted, "the game has not started"),
             Status::Playing => Ok(()),
@@ -345,6 +382,6 @@ impl Room {
     }
 }
 
-fn refuse<T>(code: ErrorCode, message: &str) -> Verdict<T> {
+pub(super) fn refuse<T>(code: ErrorCode, message: &str) -> Verdict<T> {
     Err(Refusal::new(code, message))
 }

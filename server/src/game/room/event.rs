@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use wuzi_engine::Level;
-use wuzi_protocol::{SeatRating, Settings};
+use wuzi_protocol::{CalledOff, OfferKind, SeatRating, Settings};
 use wuzi_rules::{Action, Reason, Seat, Setup};
 
 use crate::ids::PlayerId;
@@ -50,6 +50,11 @@ pub(crate) enum Event {
         forfeited: [Duration; 2],
         spent: Duration,
     },
+    /// Stored only in a game whose players need not be there together.
+    Offered(OfferKind, Seat),
+    Declined(OfferKind),
+    /// Comes just before the end of a challenge that was not accepted.
+    CalledOff(CalledOff),
     Ended {
         ending: Ending,
         spent: Duration,
@@ -59,10 +64,10 @@ pub(crate) enum Event {
 impl Event {
     pub(super) fn spent(&self) -> Duration {
         match self {
-            Self::SetUp(_) | Self::Seated { .. } | Self::Postponed | Self::Met => Duration::ZERO,
             Self::Acted { spent, .. }
             | Self::TookBack { spent, .. }
             | Self::Ended { spent, .. } => *spent,
+            _ => Duration::ZERO,
         }
     }
 }

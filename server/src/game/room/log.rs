@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 use wuzi_engine::Level;
-use wuzi_protocol::{SeatRating, Settings, TimeControl};
+use wuzi_protocol::{CalledOff, Objection, OfferKind, SeatRating, Settings, TimeControl};
 use wuzi_rules::{Action, Colour, Move, Point, Seat, Setup, Size};
 
 use super::clock::millis;
@@ -82,7 +82,43 @@ enum Stored {
         white: Vec<(u8, u8)>,
         white_to_move: bool,
     },
+    /// Part of the terms too.
+    PerMove {
+        seconds: u32,
+    },
+    Offered {
+        takeback: bool,
+        second: bool,
+    },
+    Declined {
+        takeback: bool,
+    },
+    CalledOff {
+        /// An index into [`CALLED_OFF`].
+        how: usize,
+    },
 }
+
+/// Only ever append.
+const CALLED_OFF: [CalledOff; 7] = [
+    CalledOff::Declined {
+        why: Objection::Other,
+    },
+    CalledOff::Withdrawn,
+    CalledOff::Lapsed,
+    CalledOff::Declined {
+        why: Objection::Busy,
+    },
+    CalledOff::Declined {
+        why: Objection::Variant,
+    },
+    CalledOff::Declined {
+        why: Objection::Clock,
+    },
+    CalledOff::Declined {
+        why: Objection::Rated,
+    },
+];
 
 /// The start of a new room's log.
 pub(crate) fn begin(terms: &Terms, events: &[Event]) -> Vec<u8> {
@@ -98,8 +134,20 @@ pub(crate) fn begin(terms: &Terms, events: &[Event]) -> Vec<u8> {
         half_points: terms.half_points,
         opened_at: terms.opened_at,
     };
-    let terms = [Some(opened), terms.patient.then_some(Stored::Patient)];
+    let per_move = settings.per_move.map(|seconds| Stored::PerMove { seconds });
+    let terms = [
+        Some(opened),
+        terms.patient.then_some(Stored::Patient),
+        per_move,
+    ];
     write(terms.into_iter().flatten().chain(events.iter().map(store)))
+}
+
+#[cfg(test)]
+pub(crate) fn with_other_terms(log: &[u8], change: impl Fn(&mut Terms)) -> Vec<u8> {
+    let (mut terms, events) = decode(log).unwrap();
+    change(&mut terms);
+    begin(&terms, &events)
 }
 
 /// What to append to a log for these events.
@@ -113,6 +161,9 @@ pub(super) fn decode(mut log: &[u8]) -> Result<(Terms, Vec<Event>), BadLog> {
     while !log.is_empty() {
         match take(&mut log)? {
             Stored::Patient if events.is_empty() => terms.patient = true,
+            Stored::PerMove { seconds } if events.is_empty() => {
+                terms.settings.per_move = Some(seconds)
+            }
             stored => events.push(load(stored)?),
         }
     }
@@ -175,6 +226,19 @@ fn store(event: &Event) -> Stored {
         },
         Event::Postponed => Stored::Postponed,
         Event::Met => Stored::Met,
+        &Event::Offered(kind, seat) => Stored::Offered {
+            takeback: kind == OfferKind::Takeback,
+            second: seat == Seat::Second,
+        },
+        &Event::Declined(kind) => Stored::Declined {
+            takeback: kind == OfferKind::Takeback,
+        },
+        Event::CalledOff(how) => Stored::CalledOff {
+            how: CALLED_OFF
+                .iter()
+                .position(|known| known == how)
+                .unwrap_or(0),
+        },
         &Event::TookBack {
             keep, forfeited, ..
         } => match forfeited.map(millis) {
@@ -227,6 +291,7 @@ fn load_terms(stored: Stored) -> Result<Terms, BadLog> {
 
 fn load(stored: Stored) -> Result<Event, BadLog> {
     let seat = |second: bool| Seat::BOTH[usize::from(second)];
+    let offer = |takeback: bool| [OfferKind::Draw, OfferKind::Takeback][usize::from(takeback)];
     let point =
         |(column, row)| Point::new(column, row).ok_or_else(|| bad("a point is off every board"));
     let points = |list: Vec<_>| list.into_iter().map(point).collect::<Result<_, _>>();
@@ -240,7 +305,9 @@ fn load(stored: Stored) -> Result<Event, BadLog> {
         spent: Duration::from_millis(spent_ms),
     };
     Ok(match stored {
-        Stored::Opened { .. } | Stored::Patient => return Err(bad("its terms are out of place")),
+        Stored::Opened { .. } | Stored::Patient | Stored::PerMove { .. } => {
+            return Err(bad("its terms are out of place"));
+        }
         Stored::SetUp {
             black,
             white,
@@ -255,6 +322,13 @@ fn load(stored: Stored) -> Result<Event, BadLog> {
         }
         Stored::Postponed => Event::Postponed,
         Stored::Met => Event::Met,
+        Stored::Offered { takeback, second } => Event::Offered(offer(takeback), seat(second)),
+        Stored::Declined { takeback } => Event::Declined(offer(takeback)),
+        Stored::CalledOff { how } => Event::CalledOff(
+            *CALLED_OFF
+                .get(how)
+                .ok_or_else(|| bad("an unknown end of a challenge"))?,
+        ),
         Stored::PlayerSeated {
             second,
             id,

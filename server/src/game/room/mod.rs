@@ -14,6 +14,7 @@ mod event;
 pub(crate) mod fuzz;
 pub(crate) mod log;
 mod offers;
+mod plan;
 mod presence;
 #[cfg(any(test, fuzzing))]
 mod promises;
@@ -29,14 +30,16 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use wuzi_engine::Level;
-use wuzi_protocol::{RoomId, Settings, Status};
+use wuzi_protocol::{CalledOff, RoomId, Settings, Status};
 use wuzi_rules::{Foul, Game, Point, Reason, Seat};
 
 use self::clock::Clock;
+pub(crate) use self::deadline::Due;
 pub(crate) use self::decide::{Actor, Command, Decision};
 pub(crate) use self::event::{Ending, Event, Occupant, Terms};
 pub(crate) use self::log::BadLog;
 use self::offers::Offers;
+pub(crate) use self::plan::Plan;
 pub(crate) use self::presence::News;
 use self::presence::Presence;
 pub(crate) use self::summary::{Players, Summary};
@@ -65,6 +68,8 @@ pub(crate) struct Room {
     turn_since: Option<Instant>,
     /// When a patient game is called off, unless someone moves.
     patient_until: Option<Instant>,
+    /// When a slow turn or a challenge runs out. The database keeps that, and tells the room.
+    due: Option<Due>,
     presence: [Presence; 2],
     /// Found once for each position: on a crowded board that takes long, and any `watch` asks.
     fouls: OnceLock<Vec<(Point, Foul)>>,
@@ -87,6 +92,7 @@ struct State {
     clock: Option<Clock>,
     /// The first action of the game's history that could earn an increment.
     rewarded_from: Option<usize>,
+    called_off: Option<CalledOff>,
     ending: Option<Ending>,
 }
 
@@ -109,6 +115,7 @@ impl Room {
             is_postponed: false,
             rewarded_from: None,
             clock: terms.settings.clock.map(Clock::new),
+            called_off: None,
             ending: None,
         };
         let mut room = Self {
@@ -118,6 +125,7 @@ impl Room {
             next: None,
             turn_since: None,
             patient_until: None,
+            due: None,
             presence: Default::default(),
             fouls: OnceLock::new(),
         };
@@ -133,7 +141,7 @@ impl Room {
             self.resume_after_outage(now);
         }
         self.turn_since = Some(now);
-        if *event != Event::Met {
+        if !matches!(event, Event::Met | Event::Offered(..) | Event::Declined(_)) {
             self.renew_patience(now);
         }
         Ok(())
@@ -154,6 +162,18 @@ impl Room {
             }
             Event::Postponed | Event::Met => {
                 state.is_postponed = *event == Event::Postponed;
+                return Ok(());
+            }
+            &Event::Offered(kind, seat) => {
+                self.open_offer(kind, seat);
+                return Ok(());
+            }
+            &Event::Declined(kind) => {
+                self.close_offer(kind);
+                return Ok(());
+            }
+            &Event::CalledOff(how) => {
+                state.called_off = Some(how);
                 return Ok(());
             }
             Event::Seated { seat, occupant } => {
@@ -270,6 +290,15 @@ impl Room {
         Seat::BOTH
             .into_iter()
             .find_map(|seat| Some((seat, self.occupant(seat)?.ai_level()?)))
+    }
+
+    pub(crate) fn is_slow(&self) -> bool {
+        self.settings().per_move.is_some()
+    }
+
+    /// Whether its players may come at different times, and so must find what the other left.
+    pub(crate) fn is_asynchronous(&self) -> bool {
+        self.is_slow() || self.terms().patient
     }
 
     pub(crate) fn has_rematch(&self) -> bool {

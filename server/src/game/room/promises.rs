@@ -34,6 +34,8 @@ fn of_the_log(before: &Bench, after: &Bench, step: Step) -> Vec<Promise> {
     let (was, is) = (&before.room.state, &after.room.state);
     let (old, new) = (was.game.history(), is.game.history());
     let changes = u64::from(old != new) + u64::from(was.ending != is.ending);
+    let is_logged = after.log.len() > before.log.len();
+    let has_kept_an_offer = after.room.is_asynchronous() && before.room.offers != after.room.offers;
     let is_by_the_seat_on_turn = was.game.turn().map(Step::Accepted) == Some(step);
     vec![
         (
@@ -45,7 +47,7 @@ fn of_the_log(before: &Bench, after: &Bench, step: Step) -> Vec<Promise> {
             "the log replays to the live state",
         ),
         (
-            (after.log.len() > before.log.len()) == (was != is),
+            is_logged == (was != is) || (is_logged && has_kept_an_offer),
             "every change is logged, and nothing else",
         ),
         (is.seq == was.seq + changes, "seq counts the changes"),

@@ -16,6 +16,7 @@ pub(crate) struct Summary {
     /// Or else it changes no rating: new accounts could hand out points by resigning at once.
     pub(crate) both_acted: bool,
     pub(crate) players: Players,
+    pub(crate) invited: Option<PlayerId>,
     pub(crate) ai_level: Option<u8>,
     /// Such a game says nothing of a player's strength.
     pub(crate) is_from_position: bool,
@@ -47,6 +48,7 @@ impl Room {
             rated: self.settings().rated,
             both_acted: self.both_have_acted(),
             players: self.players(),
+            invited: self.terms().invited,
             ai_level: self.ai().map(|(_, level)| level.get()),
             is_from_position: self.game().setup().is_some(),
             half_points: ending.half_points(),

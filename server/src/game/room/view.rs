@@ -24,7 +24,7 @@ impl Room {
         let invited = self
             .terms()
             .invited
-            .filter(|_| self.status() == Status::Waiting);
+            .filter(|_| self.state.seats.contains(&None));
         RoomView::builder()
             .room(id.clone())
             .seq(self.seq())
@@ -47,6 +47,7 @@ impl Room {
             .score(self.score())
             .maybe_next(self.next.clone())
             .maybe_patient(self.terms().patient.then_some(true))
+            .maybe_listed((self.terms().listed && self.status() == Status::Waiting).then_some(true))
             .maybe_postponed(self.is_postponed().then_some(true))
             .maybe_paused((self.is_paused() && self.turn().is_some()).then_some(true))
             .maybe_absence_ms(
@@ -62,6 +63,7 @@ impl Room {
         let fouls = game.map_or(&[][..], |game| self.fouls.get_or_init(|| game.forbidden()));
         let no_win = game.and_then(Game::row_without_win);
         let can_abort = self.status() != Status::Ended && !self.both_have_acted();
+        let due = game.and(self.due).filter(|_| self.is_slow());
         Prompt::builder()
             .maybe_turn(self.turn())
             .maybe_expects(game.and_then(|game| game.expects()))
@@ -75,6 +77,8 @@ impl Room {
             .maybe_can_pass(game.is_some_and(|game| game.can_pass()).then_some(true))
             .maybe_can_abort(can_abort.then_some(true))
             .maybe_abort_in_ms(self.abort_at().map(|at| millis_until(at, now)))
+            .maybe_due_at(due.map(|due| due.shown_as.millis()))
+            .maybe_due_in_ms(due.map(|due| millis_until(due.at, now)))
             .maybe_claim_in_ms(self.claim_at().map(|at| millis_until(at, now)))
             .build()
     }
@@ -110,6 +114,7 @@ impl Room {
                 .maybe_winner(ending.winner)
                 .reason(ending.reason.into())
                 .line(line)
+                .maybe_called_off(self.state.called_off)
                 .build(),
         )
     }

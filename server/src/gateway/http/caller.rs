@@ -68,7 +68,7 @@ pub(super) struct Caller {
     pub(super) is_foreign: bool,
     pub(super) bearer: Option<Token>,
     pub(super) cookie: Option<Token>,
-    is_tls: bool,
+    pub(super) is_tls: bool,
 }
 
 impl Caller {

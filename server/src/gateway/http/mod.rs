@@ -8,8 +8,10 @@ mod error;
 mod guest;
 mod listener;
 mod origin;
+mod own;
 mod page;
 mod players;
+mod preview;
 mod rooms;
 mod saved_studies;
 mod status;
@@ -49,6 +51,8 @@ fn site(gateway: &Arc<Gateway>, with_metrics: bool) -> Router {
         .route("/api/rooms/{id}", get(rooms::view))
         .route("/api/rooms/{id}/record", get(rooms::record))
         .route("/api/rooms/{id}/qr.svg", get(rooms::qr_code))
+        .route("/api/rooms/{id}/board.png", get(preview::picture))
+        .merge(own::routes())
         .merge(study::routes())
         .merge(saved_studies::routes())
         .merge(account::routes())
@@ -65,6 +69,7 @@ fn site(gateway: &Arc<Gateway>, with_metrics: bool) -> Router {
         files = files.merge(status::metrics().route_layer(background()));
     }
     let files = files
+        .route("/room/{id}", get(preview::page))
         .fallback(page::serve)
         .layer(middleware::from_fn_with_state(gateway.clone(), pace_files));
     finish(

@@ -61,7 +61,7 @@ fn is_view(path: &str) -> bool {
         Some((view, name)) => matches!(view, "room" | "player") && !name.is_empty(),
         None => matches!(
             path,
-            "" | "tv" | "rules" | "study" | "login" | "account" | "leaderboard"
+            "" | "tv" | "rules" | "study" | "people" | "login" | "account" | "leaderboard"
         ),
     }
 }

@@ -6,7 +6,9 @@ use axum::extract::State;
 use axum::routing::get;
 use axum::{Json, Router};
 use serde::Deserialize;
-use wuzi_protocol::{History, HistoryQuery, Leaderboard, Profile, RatingGraph};
+use wuzi_protocol::{
+    FoundPlayers, History, HistoryQuery, Leaderboard, Profile, RatingGraph, RecentGames,
+};
 use wuzi_rules::Rule;
 
 use super::error::{HttpResult, Path, Query};
@@ -16,6 +18,8 @@ const GAMES_PER_PAGE: usize = 20;
 
 pub(super) fn routes() -> Router<Arc<Gateway>> {
     Router::new()
+        .route("/api/games", get(recent_games))
+        .route("/api/players", get(search))
         .route("/api/players/{name}", get(profile))
         .route("/api/players/{name}/ratings/{rule}", get(rating_graph))
         .route("/api/players/{name}/games", get(games))
@@ -27,7 +31,32 @@ async fn profile(
     Path(name): Path<String>,
 ) -> HttpResult<Json<Profile>> {
     let identity = gateway.features.accounts.named(name).await?;
-    Ok(Json(gateway.features.accounts.profile(&identity).await?))
+    let mut profile = gateway.features.accounts.profile(&identity).await?;
+    if profile.online {
+        profile.playing = gateway.features.games.listed_game_of(identity.id).await?;
+    }
+    Ok(Json(profile))
+}
+
+#[derive(Deserialize)]
+struct SearchQuery {
+    search: Option<String>,
+}
+
+async fn search(
+    State(gateway): State<Arc<Gateway>>,
+    Query(query): Query<SearchQuery>,
+) -> HttpResult<Json<FoundPlayers>> {
+    let players = match query.search {
+        Some(typed) => gateway.features.accounts.search(&typed).await?,
+        None => gateway.features.accounts.connected().await?,
+    };
+    Ok(Json(FoundPlayers::builder().players(players).build()))
+}
+
+async fn recent_games(State(gateway): State<Arc<Gateway>>) -> HttpResult<Json<RecentGames>> {
+    let rooms = gateway.features.games.recently_finished().await?;
+    Ok(Json(RecentGames::builder().rooms(rooms).build()))
 }
 
 async fn rating_graph(

@@ -128,6 +128,17 @@ pub(super) async fn dispatch_to_room(
         }
         ClientMessage::Resign(target) => (target.room, Request::Command(Command::Resign)),
         ClientMessage::Abort(target) => (target.room, Request::Command(Command::Abort)),
+        ClientMessage::Decline(decline) => (
+            decline.room,
+            Request::Command(Command::Decline(decline.why)),
+        ),
+        ClientMessage::Plan(plan) => (
+            plan.room,
+            Request::Plan {
+                lines: plan.lines,
+                after: plan.after,
+            },
+        ),
         ClientMessage::Claim(target) => (target.room, Request::Command(Command::Claim)),
         ClientMessage::Offer(offer) => (offer.room, Request::Command(Command::Offer(offer.what))),
         ClientMessage::Answer(answer) => (

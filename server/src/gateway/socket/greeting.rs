@@ -67,6 +67,7 @@ pub(super) async fn greet(
             Ok(peer) => {
                 *admitted = Some(peer.clone());
                 online.catch_up(&peer, refreshes).await;
+                gateway.features.lobby.repeat_challenges(&peer).await;
                 // A stop that began meanwhile has not found this connection among the others.
                 return if gateway.stopping.is_cancelled() {
                     Err(Closing::ComeBack)
@@ -114,6 +115,13 @@ async fn identify(
     };
     let session = gateway.features.accounts.authenticate(token).await?;
     let player = session.identity.id;
+    if let Some(accepts) = hello.accepts.filter(|_| session.for_bot) {
+        gateway
+            .features
+            .accounts
+            .set_accepts(player, accepts)
+            .await?;
+    }
     let rooms = gateway
         .db
         .read(move |sql| game::unfinished_of(sql, player))

@@ -1,11 +1,11 @@
-//! The two routes that the soak needs.
+//! The routes that the soak needs.
 
 use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use wuzi_protocol::{Rule, Token};
+use wuzi_protocol::{History, PastGame, Rule, Token};
 
 use super::Site;
 use crate::audit::Rating;
@@ -20,6 +20,18 @@ impl Site {
             .with_context(|| format!("cannot register {name}"))?;
         let body: Value = serde_json::from_reader(answer.body_mut().as_reader())?;
         Ok(body["token"].as_str().context("no token came")?.into())
+    }
+
+    pub(crate) fn history(&self, name: &str) -> Result<Vec<PastGame>> {
+        let url = format!("{}/api/players/{name}/games", self.nodes[0].url());
+        let (mut games, mut before) = (Vec::new(), Some(i64::MAX));
+        while let Some(number) = before {
+            let mut answer = agent().get(format!("{url}?before={number}")).call()?;
+            let page: History = serde_json::from_reader(answer.body_mut().as_reader())?;
+            games.extend(page.games);
+            before = page.next;
+        }
+        Ok(games)
     }
 
     pub(crate) fn ratings(&self, name: &str) -> Result<HashMap<Rule, Rating>> {
