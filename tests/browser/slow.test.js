@@ -73,7 +73,8 @@ test("a tab that shows something else keeps no notification back", async () => {
   await visitor.click("Notify me");
   await visitor.isTold("This device will be told");
   await visitor.page.locator(".brand").click();
-  await rival.next("presence", ({ away }) => !!away[0]);
+  // The lobby is asked for after the game was left, and on the same socket.
+  await visitor.page.locator(".crowd:not(:empty)").waitFor();
   await rival.play("h9");
   assert.equal((await service.next()).title, `Your turn against ${rival.name}`);
 });

@@ -163,7 +163,14 @@ async fn a_challenge_that_nobody_answers_for_a_week_has_lapsed() {
         .unwrap();
     let then = site.server.db.now() + days(7);
     site.server.scheduler.ring(then).await.unwrap();
-    until(|| site.server.games.in_memory() == 0).await;
+    // Not by its view, since asking for that would wake the room too.
+    let has_ended = |sql: &mut dyn db::Sql| sql.one::<bool>("SELECT count(*) FROM games", &[]);
+    let ended = async {
+        while !site.server.db.read(has_ended).await.unwrap() {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    };
+    timeout(PATIENCE, ended).await.unwrap();
     assert_eq!(
         site.view(&room).await["result"]["called_off"]["how"],
         "lapsed"
