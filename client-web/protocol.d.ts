@@ -560,6 +560,10 @@ seeks: Array<OpenSeek>,
  */
 push_endpoints: Array<string>, 
 /**
+ * Progress in puzzles, if the player has opened any.
+ */
+puzzles?: PuzzleExport | null, 
+/**
  * Every finished game, newest first.
  */
 games: Array<PastGame>, };
@@ -634,6 +638,11 @@ rating_changes?: [number, number] | null,
 called_off?: CalledOff | null, };
 
 /**
+ * What a puzzle asks of the side to move.
+ */
+export type Goal = "vcf" | "vct" | "defend";
+
+/**
  * The first message on every connection.
  */
 export type Hello = { 
@@ -669,7 +678,11 @@ seq: number,
 /**
  * The move.
  */
-at: Point, };
+at: Point, 
+/**
+ * What it does.
+ */
+purpose?: Purpose | null, };
 
 /**
  * One page of a player's finished games.
@@ -805,6 +818,15 @@ said_at: number,
  * As it was typed.
  */
 text: string, };
+
+/**
+ * The answer to `GET /api/me/ladder`.
+ */
+export type Ladder = { 
+/**
+ * The levels of the AI that the caller has beaten from the empty board, lowest first.
+ */
+beaten: Array<number>, };
 
 /**
  * A line of a leaderboard.
@@ -1574,6 +1596,10 @@ can_pass: boolean,
  */
 no_win?: NoWin | null, 
 /**
+ * The most urgent row of the side that is not to move, if it has a four or an open three.
+ */
+threat?: Row | null, 
+/**
  * Null while the game can go on.
  */
 verdict: Verdict | null, };
@@ -1650,6 +1676,11 @@ room: RoomId,
 points: Array<Point>, };
 
 /**
+ * The most pressing thing that a move does.
+ */
+export type Purpose = "five" | "blocks_four" | "open_four" | "four_three" | "four" | "blocks_three" | "double_three" | "three" | "prevents" | "builds";
+
+/**
  * The answer to `GET /api/push`.
  */
 export type PushKey = { 
@@ -1687,6 +1718,230 @@ keys: PushKeys,
  * The tag of one of the page's languages; English by default.
  */
 language?: string | null, };
+
+/**
+ * The answer to `GET /api/puzzles/ID`, `/daily` and `/next`. It never holds the solution.
+ */
+export type Puzzle = { 
+/**
+ * It stays the same in every release.
+ */
+id: string, 
+/**
+ * The solver is the side to move.
+ */
+position: Diagram, 
+/**
+ * The stone that was played last.
+ */
+last: Point | null, 
+/**
+ * The points that Renju forbids the solver.
+ */
+fouls: { [key in Point]: Foul }, 
+/**
+ * What is asked.
+ */
+goal: Goal, 
+/**
+ * The most moves that the solver may take.
+ */
+most_moves: number, 
+/**
+ * On the scale of solvers' ratings.
+ */
+rating: number, 
+/**
+ * How the caller's first attempt went, if there was one.
+ */
+attempt?: PuzzleAttempt | null, 
+/**
+ * The caller's own game, if it is a win that they missed there.
+ */
+room?: RoomId | null, };
+
+/**
+ * A player's first attempt at a puzzle, which alone is rated.
+ */
+export type PuzzleAttempt = { 
+/**
+ * The puzzle's id.
+ */
+puzzle: string, 
+/**
+ * When it was decided, in milliseconds since 1970.
+ */
+at: number, 
+/**
+ * With no mistake and no help.
+ */
+solved: boolean, 
+/**
+ * Whether it has been solved since, if not then.
+ */
+finished: boolean, 
+/**
+ * What it did to the player's puzzle rating. Null for a puzzle from their own game.
+ */
+change: number | null, };
+
+/**
+ * All that is kept of a player's puzzles.
+ */
+export type PuzzleExport = { 
+/**
+ * The totals.
+ */
+progress: PuzzleProgress, 
+/**
+ * Every first attempt, oldest first.
+ */
+attempts: Array<PuzzleAttempt>, 
+/**
+ * The wins that the player missed.
+ */
+own: Array<Puzzle>, };
+
+/**
+ * What is wrong with a move in a puzzle.
+ */
+export type PuzzleFault = "not_forcing" | "defended" | "loses" | "too_long";
+
+/**
+ * The answer to `POST /api/puzzles/ID/hint` and `/solution`.
+ */
+export type PuzzleHelp = { 
+/**
+ * How many moves of the line it goes on from: all, unless no win is known after them.
+ */
+sound: number, 
+/**
+ * For a hint one move; for the solution both sides' stones to the end.
+ */
+moves: Array<Point>, 
+/**
+ * What the first of them does.
+ */
+purpose: Purpose, 
+/**
+ * The points that Renju forbids the side to move at the end of a solution.
+ */
+fouls: { [key in Point]: Foul }, 
+/**
+ * The five in which a solution ends; else empty.
+ */
+five: Array<Point>, 
+/**
+ * How the caller's first attempt went. Help fails it.
+ */
+attempt?: PuzzleAttempt | null, };
+
+/**
+ * The body of `POST /api/puzzles/ID/moves`, `/hint` and `/solution`.
+ */
+export type PuzzleLine = { 
+/**
+ * The solver's moves, each followed by the reply that the server gave. To be judged, it ends in
+ * the solver's move; to get help, in a reply.
+ */
+moves: Array<Point>, 
+/**
+ * True straight after a mistake or help. Solving it so leaves it among the failed ones.
+ */
+aided: boolean, 
+/**
+ * Minutes by which the solver's day is ahead of UTC, for the streak.
+ */
+utc_offset: number, };
+
+/**
+ * Why a move in a puzzle is wrong.
+ */
+export type PuzzleMistake = { 
+/**
+ * The cause.
+ */
+fault: PuzzleFault, 
+/**
+ * Both sides' stones, from the opponent's reply on. It may be empty.
+ */
+refutation: Array<Point>, 
+/**
+ * How many moves of the line lead to the last position that is known to be won.
+ */
+sound: number, };
+
+/**
+ * The answer to `GET /api/me/puzzles`.
+ */
+export type PuzzleProgress = { 
+/**
+ * The puzzle rating.
+ */
+rating: SeatRating, 
+/**
+ * Puzzles with a first attempt.
+ */
+tried: number, 
+/**
+ * Those of them that were solved at once.
+ */
+solved: number, 
+/**
+ * Days in a row, up to today or yesterday, on which a puzzle was solved.
+ */
+streak: number, 
+/**
+ * The longest streak so far.
+ */
+best_streak: number, 
+/**
+ * How many puzzles the theme `failed` holds.
+ */
+failed: number, 
+/**
+ * How many untried ones the theme `own` holds.
+ */
+own: number, };
+
+/**
+ * The answer to `POST /api/puzzles/ID/moves`.
+ */
+export type PuzzleRuling = { 
+/**
+ * What the move leads to.
+ */
+verdict: PuzzleVerdict, 
+/**
+ * With `go_on`, the defender's move.
+ */
+reply?: Point | null, 
+/**
+ * The points that Renju then forbids the side to move.
+ */
+fouls: { [key in Point]: Foul }, 
+/**
+ * The five that ends the line or its refutation; else empty.
+ */
+five: Array<Point>, 
+/**
+ * With `failed`, why.
+ */
+mistake?: PuzzleMistake | null, 
+/**
+ * Once it is solved or failed, how the caller's first attempt went.
+ */
+attempt?: PuzzleAttempt | null, };
+
+/**
+ * A group of puzzles that `GET /api/puzzles/next?theme=` keeps to.
+ */
+export type PuzzleTheme = "fours" | "threes" | "defence" | "trap" | "long" | "failed" | "own";
+
+/**
+ * What a solver's move leads to.
+ */
+export type PuzzleVerdict = "go_on" | "solved" | "failed";
 
 /**
  * A rating after each of the last 200 games that changed it.

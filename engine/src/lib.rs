@@ -28,6 +28,8 @@ pub mod gomocup;
 mod level;
 mod network;
 mod opening;
+#[doc(hidden)]
+pub mod puzzle;
 mod review;
 mod scramble;
 mod search;

@@ -137,6 +137,9 @@ pub struct Export {
     #[serde(default)]
     #[builder(default)]
     pub push_endpoints: Vec<String>,
+    /// Progress in puzzles, if the player has opened any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub puzzles: Option<crate::PuzzleExport>,
     // It stays last, so that the server can send the games as it reads them.
     /// Every finished game, newest first.
     pub games: Vec<PastGame>,

@@ -38,6 +38,9 @@ pub struct Position {
     /// Present if the last stone made a row of five or more that does not win.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub no_win: Option<NoWin>,
+    /// The most urgent row of the side that is not to move, if it has a four or an open three.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub threat: Option<Row>,
     /// Null while the game can go on.
     pub verdict: Option<Verdict>,
 }
@@ -133,6 +136,9 @@ pub struct Hinted {
     pub seq: u64,
     /// The move.
     pub at: Point,
+    /// What it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub purpose: Option<crate::Purpose>,
 }
 
 /// Asks for a review of either a finished room or any line of moves.

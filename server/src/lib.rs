@@ -23,6 +23,7 @@ mod notice;
 mod phrases;
 mod preview;
 mod push;
+mod puzzle;
 mod study;
 #[cfg(test)]
 mod tests;

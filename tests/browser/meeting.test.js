@@ -39,7 +39,7 @@ test("one who insists on no clock is offered the others who wait, and takes one 
   await player.click("Done");
   await player.click("Play");
   await player.sees("No clock", ".seek");
-  await player.page.getByRole("link", { name: "Rules" }).click();
+  await player.page.getByRole("link", { name: "Learn", exact: true }).click();
 
   const offers = player.page.locator(".seek .row");
   await player.sees(rival.name, ".seek");

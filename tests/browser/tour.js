@@ -12,6 +12,7 @@ const GAME = "h8 g7 i8 g6 j8 g5 k8 g4 i9 g3".split(" ");
 export async function* tour(site, visitor, phrases) {
   yield* lobby(site, visitor, phrases);
   yield* rooms(site, visitor, phrases);
+  yield* practice(visitor, phrases);
   yield* reading(visitor, phrases);
   yield* accounts(site, visitor, phrases);
 }
@@ -115,6 +116,26 @@ async function* rooms(site, visitor, phrases) {
   await visitor.click(phrases["share.title"]);
   await page.getByRole("dialog").waitFor();
   yield "the downloads";
+}
+
+async function* practice(visitor, phrases) {
+  const { page } = visitor;
+  await page.goto("/puzzles");
+  await visitor.sees("900", ".scores");
+  yield "the puzzles";
+  await page.getByRole("link", { name: phrases["theme.threes"] }).click();
+  await visitor.awaitTurn();
+  yield "a puzzle";
+  await visitor.click(phrases["puzzle.solution"]);
+  await page.locator(".prompt-detail:not(:empty)").waitFor();
+  await visitor.button(phrases["puzzle.next"]).waitFor();
+  yield "a solution";
+  await page.goto("/learn");
+  await visitor.sees(phrases["learn.title"]);
+  yield "the lessons";
+  await page.getByRole("link", { name: phrases["lesson.swap2"] }).click();
+  await visitor.awaitTurn();
+  yield "a lesson";
 }
 
 async function* reading(visitor, phrases) {

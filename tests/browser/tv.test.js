@@ -53,6 +53,6 @@ test("people come before the AI, Next goes round all games, and a phone keeps it
     seen.push((await viewer.page.locator(".terms").textContent()).match(/\d+(?=×)/)[0]);
   }
   assert.deepEqual(seen.sort(), ["13", "15", "19"]);
-  await viewer.page.getByRole("link", { name: "Rules" }).tap();
+  await viewer.page.getByRole("link", { name: "Learn", exact: true }).tap();
   await viewer.sees("How to play");
 });

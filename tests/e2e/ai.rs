@@ -114,6 +114,7 @@ async fn hints_are_only_for_games_against_the_ai() {
     let hint = player
         .ask(json!({"type": "hint", "room": view["room"]}), "hinted")
         .await;
+    assert_eq!(hint["purpose"], "builds");
     player
         .ask(
             json!({"type": "play", "room": view["room"], "at": hint["at"], "after": hint["seq"]}),

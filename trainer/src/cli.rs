@@ -10,7 +10,7 @@ use wuzi_engine::training::{Network, counting_weights};
 use crate::episode::Episode;
 use crate::files::{self, Journal};
 use crate::threads::Threads;
-use crate::{Tally, duel, fit, generations, self_play};
+use crate::{Tally, duel, fit, generations, puzzles, self_play};
 
 /// Trains the engine's network on its own games.
 #[derive(Parser)]
@@ -66,6 +66,10 @@ enum Task {
         #[command(flatten)]
         options: duel::Options,
     },
+    /// Mine puzzles from the engine's own games, and add them to a file
+    Puzzles(puzzles::mine::Options),
+    /// Let each level of the AI try the built-in puzzles, and print how often it fails, by rating
+    TryPuzzles(puzzles::trial::Options),
     /// Speak the Gomocup protocol with the given weights, for a match against others
     Engine {
         /// A weights file
@@ -110,6 +114,11 @@ impl Trainer {
                 let networks = [network(first)?, network(second)?];
                 let tally = duel::play(&networks, &options, Tally::default(), None, self.threads)?;
                 println!("{tally}; {}", options.sprt.describe(&tally));
+                Ok(())
+            }
+            Task::Puzzles(options) => puzzles::mine::run(&options, self.threads),
+            Task::TryPuzzles(options) => {
+                puzzles::trial::run(&options, self.threads);
                 Ok(())
             }
             Task::Engine { weights } => Ok(network(weights)?.serve(stdin().lock(), stdout())?),

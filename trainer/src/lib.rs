@@ -11,6 +11,7 @@ mod files;
 mod fit;
 mod generations;
 mod gradient;
+mod puzzles;
 mod sample;
 mod self_play;
 mod sprt;

@@ -11,9 +11,15 @@ import { prefs } from "./prefs.js";
  *   & typeof import("../lang/en/renju.js").default
  *   & typeof import("../lang/en/slow.js").default
  *   & typeof import("../lang/en/rules.js").default
+ *   & typeof import("../lang/en/settings.js").default
+ *   & typeof import("../lang/en/puzzles.js").default
+ *   & typeof import("../lang/en/lessons.js").default
  *   & typeof import("../lang/en/account.js").default)} Key
  */
-/** @typedef {"core" | "game" | "study" | "review" | "renju" | "rules" | "slow" | "account"} Part */
+/**
+ * @typedef {"core" | "game" | "study" | "review" | "renju" | "rules" | "slow" | "settings"
+ *   | "puzzles" | "lessons" | "account"} Part
+ */
 /** @typedef {string | ({ other: string } & { [form in Intl.LDMLPluralRule]?: string })} Phrase */
 /**
  * @template {{ default: object }} English

@@ -1,11 +1,13 @@
 // The dialog of preferences.
 
-import { language, languages, t } from "./i18n.js";
+import { language, languages, loadPhrases, t } from "./i18n.js";
 import { prefs, setPref } from "./prefs.js";
 import { canNotify, setNotifications } from "./push.js";
 import { openDialog } from "./ui/dialog.js";
 import { h } from "./ui/dom.js";
 import { choices, toggle } from "./ui/fields.js";
+
+await loadPhrases("settings");
 
 const THEMES = /** @type {const} */ (["auto", "light", "dark"]);
 const SWITCHES = /** @type {const} */ (["sound", "confirmTouch", "numbers"]);

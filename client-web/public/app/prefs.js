@@ -10,6 +10,7 @@ const defaults = {
   sound: true,
   confirmTouch: true,
   numbers: false,
+  threats: false,
   muteChat: false,
   /** @type {Settings} */
   settings: { rule: "freestyle", size: 15, opening: "none", clock: null, rated: false },

@@ -88,6 +88,14 @@ export function setQuery(name, value) {
   const url = new URL(location.href);
   if (value === null) url.searchParams.delete(name);
   else url.searchParams.set(name, `${value}`);
+  renameView(url);
+}
+
+/**
+ * Gives the view on show another address.
+ * @param {string | URL} url
+ */
+export function renameView(url) {
   history.replaceState(null, "", url);
   shownAddress = address();
 }

@@ -10,10 +10,11 @@ import { profilePath } from "./ui/player.js";
 
 const SECTIONS = /** @type {const} */ ([
   ["/", "play", "nav.play"],
+  ["/puzzles", "puzzle", "nav.puzzles"],
   ["/tv", "tv", "nav.tv"],
   ["/study", "study", "nav.study"],
   ["/leaderboard", "trophy", "nav.leaderboard"],
-  ["/rules", "rules", "nav.rules"],
+  ["/learn", "rules", "nav.learn"],
 ]);
 
 export const header = h("header", { class: "masthead" });

@@ -1,6 +1,6 @@
 // Puts the protocol's values into the visitor's language.
 
-/** @import { Move, NoWin, Refusal, SeatView, Settings, TimeControl } from "wuzi-protocol" */
+/** @import { Hinted, Move, NoWin, Refusal, SeatView, Settings, TimeControl } from "wuzi-protocol" */
 import { hasPhrase, language, t } from "./i18n.js";
 
 /** Codes that cover so many causes that the server's own English says more. */
@@ -83,6 +83,11 @@ export function reasonName(reason) {
 /** @param {NoWin} row */
 export function whyNoWin({ line }) {
   return t(line.length > 5 ? "turn.overline" : "turn.blockedFive");
+}
+
+/** @param {Pick<Hinted, "at" | "purpose">} hint */
+export function purposeOf({ at, purpose }) {
+  return t(`purpose.${purpose ?? "builds"}`, { point: at });
 }
 
 /** @param {number} change */

@@ -90,6 +90,13 @@ impl Position {
         next
     }
 
+    pub(crate) fn after_a_pass(&self) -> Self {
+        Self {
+            to_move: self.to_move.other(),
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn is_free(&self, point: Point) -> bool {
         self.size.contains(point) && self.stones.iter().all(|&(taken, _)| taken != point)
     }

@@ -80,6 +80,10 @@ impl Fours {
         }
     }
 
+    pub(super) fn forget(&mut self) {
+        self.failures.fill(0);
+    }
+
     /// Looks for a win of the side to move.
     pub(super) fn win(&mut self, board: &mut Board, reach: Reach) -> Outcome<Attack> {
         self.only_connected = reach.only_connected;

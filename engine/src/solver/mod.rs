@@ -9,6 +9,7 @@ mod defences;
 mod fours;
 mod graph;
 mod guide;
+mod questions;
 mod threats;
 
 use wuzi_rules::Point;
@@ -18,6 +19,7 @@ use crate::{Limits, Position, Stop};
 use attack::Attack;
 use budget::Budget;
 use fours::{Fours, Outcome, Reach};
+pub(crate) use questions::Answers;
 use threats::Threats;
 
 /// The nodes for each quick look for a win by fours, before a search of every order of them.

@@ -37,7 +37,7 @@ const PATIENCE: u32 = 30;
 pub(super) struct Threats {
     nodes: HashMap<u64, Node>,
     most_nodes: usize,
-    guide: Guide,
+    pub(super) guide: Guide,
     attacker: Colour,
     reach: Reach,
     /// Whether a move was taken for no threat without a proof of that.

@@ -83,3 +83,9 @@ impl FromValue for Kind {
         }
     }
 }
+
+/// False once the account has been deleted, or the guest swept away.
+pub(crate) fn is_present(sql: &mut dyn Sql, player: PlayerId) -> Result<bool> {
+    let select = "SELECT 1 FROM players WHERE id = ?1 AND kind != 'closed'";
+    Ok(sql.first::<i64>(select, params![player])?.is_some())
+}

@@ -1,7 +1,7 @@
 //! Where the AI thinks: a fixed set of threads outside the runtime.
 
-mod analysts;
 mod queue;
+mod workers;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
@@ -9,11 +9,12 @@ use std::thread;
 use std::time::Instant;
 
 use tokio::sync::oneshot;
-use wuzi_engine::{Assessment, Engine, Level};
-use wuzi_rules::{Action, Game};
+use wuzi_engine::puzzle::Purpose;
+use wuzi_engine::{Assessment, Engine, Level, Position};
+use wuzi_rules::{Action, Game, Move, Point};
 
-pub(crate) use self::analysts::{Analyst, Analysts};
 use self::queue::{Queue, Urgency};
+pub(crate) use self::workers::Workers;
 use crate::background;
 
 const TABLE_BYTES: usize = 16 * 1024 * 1024;
@@ -56,6 +57,26 @@ impl Pool {
         self.run(Urgency::By(deadline), act).await?
     }
 
+    /// The best stone, and what it does.
+    pub(crate) async fn hint(
+        &self,
+        game: Game,
+        deadline: Instant,
+    ) -> Option<(Point, wuzi_protocol::Purpose)> {
+        let hint = move |engine: &mut Engine, until| {
+            let Action::Play(Move::Place(at)) =
+                engine.act(&game, Level::MAX, until, rand::random())?
+            else {
+                return None;
+            };
+            Some((
+                at,
+                told(Purpose::in_game(engine, &Position::from(&game), at)),
+            ))
+        };
+        self.run(Urgency::By(deadline), hint).await?
+    }
+
     /// The same answer each time. It lets moves go first, and `nodes` must be few enough for that.
     pub(crate) async fn assess_repeatably(&self, game: Game, nodes: u64) -> Option<Assessment> {
         let assess = move |engine: &mut Engine, _| engine.assess_repeatably(&game, nodes);
@@ -96,6 +117,23 @@ impl Pool {
 impl Drop for Pool {
     fn drop(&mut self) {
         self.queue.close();
+    }
+}
+
+/// The engine's word in the protocol's.
+pub(crate) fn told(purpose: Purpose) -> wuzi_protocol::Purpose {
+    use wuzi_protocol::Purpose as Told;
+    match purpose {
+        Purpose::Five => Told::Five,
+        Purpose::BlocksFour => Told::BlocksFour,
+        Purpose::OpenFour => Told::OpenFour,
+        Purpose::FourThree => Told::FourThree,
+        Purpose::Four => Told::Four,
+        Purpose::BlocksThree => Told::BlocksThree,
+        Purpose::DoubleThree => Told::DoubleThree,
+        Purpose::Three => Told::Three,
+        Purpose::Prevents => Told::Prevents,
+        Purpose::Builds => Told::Builds,
     }
 }
 

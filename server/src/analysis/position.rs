@@ -3,7 +3,7 @@
 use wuzi_protocol::{Line, NoWin, Position, Reason, Refusal, Settings, Verdict};
 use wuzi_rules::{Colour, Game, Illegal, Opening, Outcome, Rule, Size, Variant};
 
-use super::Analysis;
+use super::{Analysis, rows};
 use crate::game::game_from_setup;
 use crate::game::room::position_refusal;
 use crate::net::Address;
@@ -65,7 +65,13 @@ fn position_after(line: &Line) -> Result<Position, Refusal> {
             .build()
     };
     let no_win = game.row_without_win();
+    let (rule, waiting) = (game.variant().rule(), game.to_place().other());
+    let threat = game
+        .outcome()
+        .is_none()
+        .then(|| rows::threatening(game.board(), rule, waiting));
     let position = Position::builder()
+        .maybe_threat(threat.flatten())
         .to_place(game.to_place())
         .fouls(game.forbidden().into_iter().collect())
         .can_pass(game.can_pass())

@@ -2,15 +2,31 @@
 
 use std::time::Instant;
 
-use wuzi_engine::{Limits, Line, Position, Solution, Stop, Win};
+use wuzi_engine::{Engine, Limits, Line, Position, Solution, Solver, Stop, Win};
 pub(super) use wuzi_protocol::Analysis as Findings;
 use wuzi_protocol::{AnalysedLine, AnalysisTask, ForcedWin};
 use wuzi_rules::{Game, Point, Setup};
 
-use crate::ai::Analyst;
-
 /// How many defences or fifth moves are ranked.
 const RANKED: usize = 10;
+
+const TABLE_BYTES: usize = 32 * 1024 * 1024;
+const PROOF_BYTES: usize = 64 * 1024 * 1024;
+
+/// What a thread needs for any task.
+pub(super) struct Analyst {
+    engine: Engine,
+    solver: Solver,
+}
+
+impl Default for Analyst {
+    fn default() -> Self {
+        Self {
+            engine: Engine::new(TABLE_BYTES),
+            solver: Solver::new(PROOF_BYTES),
+        }
+    }
+}
 
 pub(super) struct Task {
     game: Game,

@@ -26,6 +26,7 @@ use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::moderation::Moderation;
 use crate::push::{self, Push};
+use crate::puzzle::Puzzles;
 use crate::study::Studies;
 use crate::time::Timestamp;
 
@@ -95,6 +96,7 @@ impl Server {
                 push_options(options),
                 enforcement,
             ),
+            puzzles: Puzzles::new(db.clone(), enforcement),
             explorer: explorer.clone(),
             analysis: Analysis::new(
                 db.clone(),

@@ -5,10 +5,12 @@
 
 use wuzi_protocol::RoomId;
 use wuzi_rules::record::Record;
+use wuzi_rules::{Colour, Game, Seat};
 
 use super::room::{Policy, Room};
 use crate::account::players;
 use crate::db::{Result, Sql, params};
+use crate::ids::PlayerId;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Consumer {
@@ -61,6 +63,39 @@ pub(crate) fn record_of(sql: &mut dyn Sql, game: i64) -> Result<Option<(RoomId, 
         id,
         room.record(&players::labels(sql, room.named_players())?),
     )))
+}
+
+/// A finished game, as one of its players had it.
+pub(crate) struct OwnGame {
+    pub(crate) number: i64,
+    pub(crate) room: RoomId,
+    pub(crate) game: Game,
+    pub(crate) colour: Colour,
+}
+
+/// The player's newest games with a number above `after`, of those that were played from the empty
+/// board to a result. The newest comes first.
+pub(crate) fn latest_of(
+    sql: &mut dyn Sql,
+    player: PlayerId,
+    after: i64,
+    most: u32,
+) -> Result<Vec<OwnGame>> {
+    let select = "SELECT game, id, seat, log FROM results JOIN games ON number = game
+                  WHERE player = ?1 AND game > ?2 AND half_points IS NOT NULL AND from_position = 0
+                  ORDER BY game DESC LIMIT ?3";
+    let own = |(number, room, seat, log): (_, _, u8, Vec<u8>)| {
+        let game = replay(&log)?.game().clone();
+        let colour = game.colour_of(*Seat::BOTH.get(usize::from(seat))?);
+        Some(OwnGame {
+            number,
+            room,
+            game,
+            colour,
+        })
+    };
+    let rows = sql.all(select, params![player, after, most])?;
+    Ok(Vec::from_iter(rows.into_iter().filter_map(own)))
 }
 
 fn replay(log: &[u8]) -> Option<Room> {

@@ -10,6 +10,7 @@ pub(crate) mod finished;
 pub(crate) mod history;
 mod host;
 pub(crate) mod kept_chat;
+mod ladder;
 mod limits;
 mod listings;
 mod logs;

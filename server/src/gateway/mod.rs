@@ -31,6 +31,7 @@ use crate::net::Closing;
 use crate::net::limit::Enforcement;
 use crate::net::socket::Sockets;
 use crate::push::{self, Push};
+use crate::puzzle::{self, Puzzles};
 use crate::study::{self, Studies};
 
 /// What each feature keeps about a player.
@@ -41,6 +42,7 @@ pub(crate) const PERSONAL_DATA: &[PersonalData] = &[
     study::PERSONAL_DATA,
     lobby::PERSONAL_DATA,
     push::PERSONAL_DATA,
+    puzzle::PERSONAL_DATA,
 ];
 
 /// What requests are handed to.
@@ -52,6 +54,7 @@ pub(crate) struct Features {
     pub(crate) analysis: Arc<Analysis>,
     pub(crate) moderation: Moderation,
     pub(crate) push: Arc<Push>,
+    pub(crate) puzzles: Arc<Puzzles>,
     pub(crate) studies: Studies,
     pub(crate) explorer: Arc<Explorer>,
 }

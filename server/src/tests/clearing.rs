@@ -145,11 +145,12 @@ async fn a_patient_game_leaves_memory_and_is_called_off_a_month_after_its_last_m
 async fn a_challenge_that_nobody_answers_for_a_week_has_lapsed() {
     let site = Site::start().await;
     let (host, room) = site.room(json!({"patient": true})).await;
-    drop(host);
+    drop((host, site.guest().await));
     until(|| site.server.games.in_memory() == 0).await;
     let into_an_old_challenge = |sql: &mut dyn db::Sql| {
         let log: Vec<u8> = sql.one("SELECT log FROM rooms", &[])?;
-        let invited = sql.one("SELECT id FROM players", &[])?;
+        let other = "SELECT id FROM players WHERE id NOT IN (SELECT first_player FROM rooms)";
+        let invited = sql.one(other, &[])?;
         let log = game::with_other_terms(&log, |terms| {
             terms.invited = Some(invited);
             terms.opened_at -= days(7).as_millis() as i64;
@@ -161,7 +162,8 @@ async fn a_challenge_that_nobody_answers_for_a_week_has_lapsed() {
         .write([], into_an_old_challenge)
         .await
         .unwrap();
-    let then = site.server.db.now() + days(7);
+    // Its alarm is still that of the invitation which it was.
+    let then = site.server.db.now() + days(32);
     site.server.scheduler.ring(then).await.unwrap();
     // Not by its view, since asking for that would wake the room too.
     let has_ended = |sql: &mut dyn db::Sql| sql.one::<bool>("SELECT count(*) FROM games", &[]);

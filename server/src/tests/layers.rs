@@ -14,6 +14,7 @@ const LAYERS: &[&[&str]] = &[
         "study",
         "explorer",
         "push",
+        "puzzle",
         "preview",
     ],
     &["game"],

@@ -10,6 +10,7 @@ mod history;
 mod logins;
 mod notifications;
 mod people;
+mod puzzles;
 mod ratings;
 mod registering;
 mod slow;

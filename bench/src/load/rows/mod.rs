@@ -11,6 +11,7 @@ mod latency;
 mod lifetime;
 mod memory;
 mod pairings;
+mod puzzles;
 mod quiet;
 mod reconnect;
 mod seekers;
@@ -60,6 +61,8 @@ pub(super) enum Row {
     Lifetime,
     /// Games against the AI on short clocks, beside games between people
     Ai,
+    /// A hundred people solve puzzles, beside games between people
+    Puzzles,
     /// The costliest requests and messages, as fast as one address may send them
     Greedy,
     /// The work of nodes and of PostgreSQL, with one, two and three nodes
@@ -89,6 +92,7 @@ impl Row {
             Self::Explorer => explorer::measure(bench, report).await,
             Self::Lifetime => lifetime::measure(bench, report).await,
             Self::Ai => ai::measure(bench, report).await,
+            Self::Puzzles => puzzles::measure(bench, report).await,
             Self::Greedy => greedy::measure(bench, report).await,
             Self::Cluster => cluster::measure(bench, report).await,
             Self::Pairings => pairings::measure(bench, report).await,

@@ -6,7 +6,9 @@ import { causeOf, hasCode } from "../net/http.js";
 import { session } from "../net/server.js";
 import { h, setText } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
+import { loadStyle } from "../ui/style.js";
 
+await loadStyle("pages");
 await loadPhrases("account");
 
 const SHORTEST_PASSWORD = 8;

@@ -10,10 +10,12 @@ import { fill, h, icon, stoneIcon } from "../ui/dom.js";
 import { select } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
 import { playerName } from "../ui/player.js";
+import { loadStyle } from "../ui/style.js";
 import { RULES } from "../variants.js";
 import { ratingOf, signed, termsOf } from "../words.js";
 import { dateText } from "./rating.js";
 
+await loadStyle("pages");
 await loadPhrases("account");
 
 const OUTCOMES = /** @type {const} */ (["win", "draw", "loss"]);

@@ -10,9 +10,11 @@ import { fromQuery, setQuery, setTitle } from "../router.js";
 import { fill, h } from "../ui/dom.js";
 import { choices } from "../ui/fields.js";
 import { profilePath } from "../ui/player.js";
+import { loadStyle } from "../ui/style.js";
 import { RULES } from "../variants.js";
 import { ratingText } from "./rating.js";
 
+await loadStyle("pages");
 await loadPhrases("account");
 
 /** @param {Visit} visit */

@@ -1,7 +1,7 @@
 // The dialog in which the terms of a game are chosen.
 
 /** @import { Opening, Seat, Settings, TimeControl } from "wuzi-protocol" */
-import { t } from "../i18n.js";
+import { loadPhrases, t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
 import { session } from "../net/server.js";
 import { prefs, setPref } from "../prefs.js";
@@ -12,6 +12,8 @@ import { toast } from "../ui/notices.js";
 import { clockName, paceName } from "../words.js";
 import { PRESETS } from "./presets.js";
 import { LEVELS } from "./seek.js";
+
+await loadPhrases("settings");
 
 /** @type {(Seat | null)[]} */
 const SEATS = [null, 0, 1];

@@ -1,21 +1,22 @@
 // The front page: every way into a game, and the games that are going on.
 
 /** @import { Visit } from "../router.js" */
+/** @import { Child } from "../ui/dom.js" */
 import { stillBoard } from "../board/canvas.js";
 import { sceneOf } from "../board/scene.js";
 import { t } from "../i18n.js";
 import { request } from "../net/http.js";
 import { session, sessionChanged } from "../net/server.js";
-import { prefChanged, prefs, setPref } from "../prefs.js";
+import { prefChanged, prefs } from "../prefs.js";
 import { navigate } from "../router.js";
 import { onDevice } from "../storage.js";
 import { fill, h, icon, setText } from "../ui/dom.js";
-import { select } from "../ui/fields.js";
 import { clockName, dotted, termsOf } from "../words.js";
 import { followLobby } from "./feed.js";
 import { gameList, ownGames, seekList, yourTurn } from "./lists.js";
+import { dailyPuzzle, ladder } from "./practice.js";
 import { PRESETS } from "./presets.js";
-import { LEVELS, chosenSettings, seek, takesAnyClock } from "./seek.js";
+import { chosenSettings, seek, takesAnyClock } from "./seek.js";
 import { createRoom, slowSeekBegun } from "./start.js";
 
 /** The picture beside the title. */
@@ -60,7 +61,7 @@ export function mount({ root, signal }) {
     h(
       "div",
       { class: "page lobby" },
-      h("div", { class: "start" }, hero, otherWays(), quickGames()),
+      h("div", { class: "start" }, hero, otherWays(signal), quickGames()),
       h(
         "div",
         { class: "going" },
@@ -68,6 +69,7 @@ export function mount({ root, signal }) {
         news,
         ownGames(signal),
         seeks.element,
+        dailyPuzzle(signal),
         live.element,
         recent.element,
       ),
@@ -143,37 +145,31 @@ function termsButton(signal) {
   );
 }
 
-function otherWays() {
+/** @param {AbortSignal} signal */
+function otherWays(signal) {
   const casual = () => ({ ...chosenSettings(), per_move: undefined, rated: false });
   const seat = () => prefs.seat ?? undefined;
-  /** @type {(picture: string, name: "ai" | "friend" | "people" | "oneScreen", onclick: () => unknown) => HTMLElement} */
-  const way = (picture, name, onclick) =>
+  /** @type {(picture: string, title: string, note: Child, onclick: () => unknown) => HTMLElement} */
+  const button = (picture, title, note, onclick) =>
     h(
       "button",
       { class: "way", onclick },
       icon(picture),
-      h(
-        "span",
-        { class: "row-text" },
-        h("strong", {}, t(`lobby.${name}`)),
-        h("span", { class: "note" }, t(`lobby.${name}.brief`)),
-      ),
+      h("span", { class: "row-text" }, h("strong", {}, title), h("span", { class: "note" }, note)),
     );
-  const level = select(
-    t("level.label"),
-    LEVELS,
-    prefs.level,
-    (option) => t("level", { level: option }),
-    (chosen) => setPref("level", chosen),
-  );
+  /** @type {(picture: string, name: "friend" | "people" | "oneScreen", onclick: () => unknown) => HTMLElement} */
+  const way = (picture, name, onclick) =>
+    button(picture, t(`lobby.${name}`), t(`lobby.${name}.brief`), onclick);
+  const { character, levels, rungs } = ladder(signal);
+  const playAi = () => createRoom({ settings: casual(), seat: seat(), ai: prefs.level });
   return h(
     "ul",
     { class: "ways" },
     h(
       "li",
       {},
-      way("ai", "ai", () => createRoom({ settings: casual(), seat: seat(), ai: prefs.level })),
-      level,
+      button("ai", t("lobby.ai"), character, playAi),
+      h("div", { class: "ladder" }, levels, rungs),
     ),
     h(
       "li",

@@ -7,6 +7,7 @@ import { t } from "../i18n.js";
 import { playSound } from "../sound.js";
 import { describeMove } from "../table/moves.js";
 import { announce, toast } from "../ui/notices.js";
+import { purposeOf } from "../words.js";
 import { offerText, offerToMe } from "./offers.js";
 import { promptOf } from "./prompt.js";
 
@@ -62,7 +63,7 @@ export function giveCues(room, guide, signal) {
       );
       if (wasMine) toast(t("offer.declined"));
     } else if (message?.type === "hinted" && room.hint) {
-      announce(`${t("tool.hint")} ${room.hint}`);
+      announce(`${t("tool.hint")} ${purposeOf(room.hint)}`);
     }
   }, signal);
 }

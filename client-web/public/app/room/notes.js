@@ -1,10 +1,13 @@
-// What only some rooms show, and so load late: the name of a Renju opening, and in the replay of a
-// finished game its swaps, its offered fifth moves and the time of each move.
+// What only some rooms show, and so load late: the name of a Renju opening, the AI's threats
+// for a beginner, and in the replay of a finished game its swaps, its offered fifth moves and the
+// time of each move.
 
-/** @import { RoomView } from "wuzi-protocol" */
+/** @import { Position, RoomView } from "wuzi-protocol" */
 /** @import { MoveFacts } from "../table/move-facts.js" */
 /** @import { Replay } from "../table/replay.js" */
+/** @import { Room } from "./room.js" */
 import { request } from "../net/http.js";
+import { prefs } from "../prefs.js";
 
 export class GameNotes {
   opening = "";
@@ -16,6 +19,8 @@ export class GameNotes {
   /** @type {[typeof import("../table/move-facts.js"), MoveFacts] | undefined} */
   #record;
   #wantsRecord = false;
+  /** @type {{ seq: number, row?: Position["threat"] } | undefined} */
+  #threat;
 
   /** @param {() => void} onLoad What fails to load is done without. */
   constructor(onLoad) {
@@ -28,6 +33,19 @@ export class GameNotes {
       this.#load(async () => (this.#names = await import("../table/opening-name.js")));
     this.#view = view;
     this.opening = this.#names?.openingName(view) ?? "";
+  }
+
+  /** @param {Room} room */
+  threatIn({ view, isMyTurn, pending, opponent }) {
+    if (!view || !prefs.threats || !opponent?.ai || view.settings.rated || !isMyTurn || pending)
+      return undefined;
+    if (this.#threat?.seq !== view.seq) {
+      const { seq, settings, moves, setup } = view;
+      const asked = (this.#threat = { seq, row: undefined });
+      const position = request("POST", "/api/position", { settings, moves, setup });
+      this.#load(async () => (asked.row = (await position).threat));
+    }
+    return this.#threat?.row;
   }
 
   /** @param {Replay} replay */

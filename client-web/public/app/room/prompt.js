@@ -8,7 +8,7 @@ import { t } from "../i18n.js";
 import { askIfPlaying } from "../lobby/stakes.js";
 import { session } from "../net/server.js";
 import { navigate } from "../router.js";
-import { whyNoWin } from "../words.js";
+import { purposeOf, whyNoWin } from "../words.js";
 import { isMissed } from "./absence.js";
 import { answersTo, offerText, offerToMe, ownOfferText } from "./offers.js";
 import { resultPrompt } from "./result.js";
@@ -73,6 +73,7 @@ function claimAction(room) {
  * @param {RoomView} view
  */
 function remarkOn(room, view) {
+  if (room.hint) return purposeOf(room.hint);
   if (view.no_win) return whyNoWin(view.no_win);
   if (room.isMyTurn && view.moves.at(-1) === "pass") return t("turn.afterPass");
   if (room.isMyTurn && view.forbidden.length > 0) return t("turn.fouls");

@@ -1,6 +1,6 @@
 // One room as this page knows it: the server's last word, and a move that awaits confirmation.
 
-/** @import { ChatLine, ClientMessage, Move, Plan, Point, Refusal, RoomId, RoomView, ServerMessage, Settings } from "wuzi-protocol" */
+/** @import { ChatLine, ClientMessage, Hinted, Move, Plan, Point, Refusal, RoomId, RoomView, ServerMessage, Settings } from "wuzi-protocol" */
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
 import { backoffMs, isOverload } from "../net/backoff.js";
@@ -37,7 +37,7 @@ export class Room {
   chat = [];
   /** @type {PendingMove | null} */
   pending = null;
-  /** @type {Point | null} */
+  /** @type {Hinted | null} */
   hint = null;
   /**
    * The replies that the player has left, which hold only while `after` is the room's `seq`.
@@ -217,7 +217,7 @@ export class Room {
     else if (message.type === "chat_log") this.chat = keepKnown(this.chat, message.lines);
     else if (message.type === "said") this.chat = [...this.chat, message].slice(-CHAT_LINES_KEPT);
     else if (message.type === "planned") this.plan = message;
-    else if (message.type === "hinted") this.hint = message.seq === before?.seq ? message.at : null;
+    else if (message.type === "hinted") this.hint = message.seq === before?.seq ? message : null;
     else if (!before) return;
     else if (message.type === "moved" && message.seq <= before.seq) return;
     else if (message.type === "moved" && message.seq > before.seq + 1) return this.watch();

@@ -119,6 +119,10 @@ export class RoomScreen {
       this.#loadSlowTools().catch(() => {});
   }
 
+  get #threat() {
+    return this.#notes.threatIn(this.#room);
+  }
+
   /** @param {number} ply */
   showMove(ply) {
     this.#replay.goInGame(ply);
@@ -248,7 +252,12 @@ export class RoomScreen {
       announce(t(`${question}.question`));
       this.#table.focusAnswer();
     };
-    const { text, isCalm } = notice ?? { text: this.#notes.factsOn(this.#replay), isCalm: true };
+    const threat = this.#replay.isLatest && this.#threat;
+    const { text, isCalm } =
+      notice ??
+      (threat
+        ? { text: t(`threat.${threat.kind}`), isCalm: false }
+        : { text: this.#notes.factsOn(this.#replay), isCalm: true });
     this.#table.show({ ...this.#prompt(view), notice: text, isCalm }, [
       ...this.#extraTools,
       this.#slow?.planner.tool(),
@@ -312,7 +321,8 @@ export class RoomScreen {
       noWin: view.no_win?.line,
       fouls: view.fouls,
       allowed: (isMyTurn && view.expects?.action === "play" && view.expects.points) || undefined,
-      hint: hint ?? scene.hint,
+      hint: hint?.at ?? scene.hint,
+      row: this.#threat?.stones ?? scene.row,
     };
   }
 

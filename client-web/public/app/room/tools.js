@@ -5,6 +5,7 @@
 /** @import { Action } from "../ui/buttons.js" */
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
+import { prefs, setPref } from "../prefs.js";
 
 /** @typedef {"resign" | "restart"} Question A step that is asked about first. */
 
@@ -18,6 +19,7 @@ export function playerTools(room, view, ask) {
   if (!room.isMyRunningGame) return [];
   const { id } = room;
   const isCasual = !view.settings.rated;
+  const mayHaveHelp = isCasual && !!room.opponent?.ai;
 
   // With an opening rule, only the server knows whose the first stones are.
   const awaitsFirstStone =
@@ -44,13 +46,18 @@ export function playerTools(room, view, ask) {
     isCasual && offer("takeback", t(view.both ? "tool.undo" : "tool.takeback"), "undo"),
     view.both && { ...offer("rematch", t("tool.restart"), "again"), run: () => ask("restart") },
     room.hasHumanOpponent && offer("draw", t("tool.draw"), "draw"),
-    isCasual &&
-      !!room.opponent?.ai && {
-        label: t("tool.hint"),
-        icon: "hint",
-        disabled: !canPlace,
-        run: () => room.command({ type: "hint", room: id }),
-      },
+    mayHaveHelp && {
+      label: t("tool.hint"),
+      icon: "hint",
+      disabled: !canPlace,
+      run: () => room.command({ type: "hint", room: id }),
+    },
+    mayHaveHelp && {
+      label: t("tool.threats"),
+      icon: "eye",
+      pressed: prefs.threats,
+      run: () => setPref("threats", !prefs.threats),
+    },
     !!view.can_pass && {
       label: t("tool.pass"),
       icon: "pass",

@@ -7,9 +7,11 @@ import { stillBoard } from "../board/canvas.js";
 import { loadPhrases, t } from "../i18n.js";
 import { setTitle } from "../router.js";
 import { fill, h } from "../ui/dom.js";
+import { loadStyle } from "../ui/style.js";
 import { OPENINGS, RULES } from "../variants.js";
 import { diagramScene } from "./diagrams.js";
 
+await loadStyle("pages");
 await loadPhrases("game");
 await loadPhrases("rules");
 

@@ -2,13 +2,16 @@
 
 import { h } from "./dom.js";
 
+/** @type {Record<string, Promise<unknown>>} */
+const sheets = {};
+
 /**
  * A module awaits this, as it does its phrases.
- * @param {"review" | "study"} name
+ * @param {"pages" | "puzzles" | "review" | "study"} name
  */
 export function loadStyle(name) {
-  return new Promise((onload, onerror) => {
+  return (sheets[name] ??= new Promise((onload, onerror) => {
     const href = `/style/${name}.css`;
     document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
-  });
+  }));
 }

@@ -26,6 +26,20 @@ pub(super) fn confirm(solver: &mut Solver, grid: &Grid, winner: Colour, solution
     assert!(is_sound, "{solution:?} for {winner} in {grid:?}");
 }
 
+/// Panics unless `line` is a win by fours that needs no move but its own.
+pub(super) fn confirm_fours(solver: &mut Solver, grid: &Grid, winner: Colour, line: &[Point]) {
+    confirm_line(grid, winner, line);
+    let mut checker = Checker {
+        solver,
+        winner,
+        confirmed: HashSet::new(),
+    };
+    assert!(
+        checker.wins_by_fours(grid, line, false),
+        "{line:?} for {winner} in {grid:?}"
+    );
+}
+
 /// The line is legal, and ends in a five or in a four that the loser may not block.
 fn confirm_line(start: &Grid, winner: Colour, line: &[Point]) {
     let (mut grid, mut mover) = (start.clone(), winner);

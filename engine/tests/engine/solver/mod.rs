@@ -3,6 +3,7 @@
 mod brute_force;
 mod checker;
 mod grid;
+mod puzzles;
 
 use std::fs;
 use std::time::{Duration, Instant};

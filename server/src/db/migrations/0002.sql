@@ -185,3 +185,54 @@ CREATE TABLE site_keys (
     name TEXT PRIMARY KEY,
     secret TEXT NOT NULL
 ) STRICT;
+
+CREATE INDEX wins_against_the_ai ON results (player, opponent_ai)
+WHERE opponent_ai IS NOT NULL AND half_points = 2 AND from_position = 0;
+
+CREATE TABLE puzzle_solvers (
+    player BLOB PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    rating REAL NOT NULL,
+    deviation REAL NOT NULL,
+    volatility REAL NOT NULL,
+    attempts INTEGER NOT NULL,
+    streak INTEGER NOT NULL,
+    best_streak INTEGER NOT NULL,
+    -- The player's own last day with a solved puzzle, counted from 1970.
+    solved_on INTEGER NOT NULL,
+    -- The number of the newest game that has been searched for missed wins.
+    searched_to INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE puzzle_attempts (
+    player BLOB NOT NULL REFERENCES players ON DELETE CASCADE,
+    puzzle TEXT NOT NULL,
+    -- These three are of the first attempt.
+    tried_at INTEGER NOT NULL,
+    solved INTEGER NOT NULL,
+    rating_change INTEGER,
+    -- 1 once it has been solved in any way.
+    finished INTEGER NOT NULL,
+    -- 1 until a failed puzzle has been solved unaided.
+    comes_back INTEGER NOT NULL,
+    seen_at INTEGER NOT NULL,
+    PRIMARY KEY (player, puzzle)
+) STRICT, WITHOUT ROWID;
+
+-- Of the built-in puzzles that someone has tried.
+CREATE TABLE puzzle_ratings (
+    puzzle TEXT PRIMARY KEY,
+    rating REAL NOT NULL,
+    deviation REAL NOT NULL,
+    volatility REAL NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- Wins that a player missed.
+CREATE TABLE own_puzzles (
+    player BLOB NOT NULL REFERENCES players ON DELETE CASCADE,
+    puzzle TEXT NOT NULL,
+    game INTEGER NOT NULL,
+    room TEXT NOT NULL,
+    -- As a line of `engine/puzzles.txt`.
+    line TEXT NOT NULL,
+    PRIMARY KEY (player, puzzle)
+) STRICT, WITHOUT ROWID;

@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio_util::task::AbortOnDropHandle;
-use wuzi_engine::Level;
 use wuzi_protocol::{ErrorCode, Hinted, OfferKind, Refusal, ServerMessage};
-use wuzi_rules::{Action, Expects, Move};
+use wuzi_rules::Expects;
 
 use super::{Host, Input, span};
 use crate::account::Peer;
@@ -134,15 +133,10 @@ impl Host {
         let (games, peer, game) = (self.games.clone(), peer.clone(), self.room.game().clone());
         let (room, seq) = (self.id.clone(), self.room.seq());
         tokio::spawn(async move {
-            match games
-                .ai
-                .choose_move(game, Level::MAX, Instant::now() + HINT_TIME)
-                .await
-            {
-                Some(Action::Play(Move::Place(at))) => {
-                    peer.send(&ServerMessage::Hinted(
-                        Hinted::builder().room(room).seq(seq).at(at).build(),
-                    ));
+            match games.ai.hint(game, Instant::now() + HINT_TIME).await {
+                Some((at, purpose)) => {
+                    let hinted = Hinted::builder().room(room).seq(seq).at(at);
+                    peer.send(&ServerMessage::Hinted(hinted.purpose(purpose).build()));
                 }
                 _ => peer.refuse(
                     Refusal::new(ErrorCode::NotAllowed, "there is no stone to suggest")

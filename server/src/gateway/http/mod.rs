@@ -12,6 +12,7 @@ mod own;
 mod page;
 mod players;
 mod preview;
+mod puzzles;
 mod rooms;
 mod saved_studies;
 mod status;
@@ -53,6 +54,7 @@ fn site(gateway: &Arc<Gateway>, with_metrics: bool) -> Router {
         .route("/api/rooms/{id}/qr.svg", get(rooms::qr_code))
         .route("/api/rooms/{id}/board.png", get(preview::picture))
         .merge(own::routes())
+        .merge(puzzles::routes())
         .merge(study::routes())
         .merge(saved_studies::routes())
         .merge(account::routes())

@@ -7,7 +7,7 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::routing::{delete, get, put};
 use axum::{Json, Router};
 use wuzi_protocol::{
-    Nickname, Opponent, Opponents, OwnGames, Player, PushKey, PushSubscription, RoomId,
+    Ladder, Nickname, Opponent, Opponents, OwnGames, Player, PushKey, PushSubscription, RoomId,
 };
 
 use super::caller::Caller;
@@ -21,6 +21,7 @@ pub(super) fn routes() -> Router<Arc<Gateway>> {
         .route("/api/me/games", get(games))
         .route("/api/me/seeks/{id}", delete(cancel_seek))
         .route("/api/me/opponents", get(opponents))
+        .route("/api/me/ladder", get(ladder))
         .route("/api/me/nickname", put(set_nickname))
         .route("/api/me/push", put(subscribe).delete(unsubscribe))
         .route("/api/push", get(push_key))
@@ -36,6 +37,11 @@ async fn games(State(gateway): State<Arc<Gateway>>, caller: Caller) -> HttpResul
     Ok(Json(
         OwnGames::builder().games(own.await??).seeks(seeks).build(),
     ))
+}
+
+async fn ladder(State(gateway): State<Arc<Gateway>>, caller: Caller) -> HttpResult<Json<Ladder>> {
+    let player = caller.session(&gateway).await?.identity.id;
+    Ok(Json(gateway.features.games.ladder(player).await?))
 }
 
 async fn cancel_seek(

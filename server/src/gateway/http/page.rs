@@ -58,10 +58,20 @@ pub(super) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Respo
 /// The addresses that the page itself tells apart.
 fn is_view(path: &str) -> bool {
     match path.split_once('/') {
-        Some((view, name)) => matches!(view, "room" | "player") && !name.is_empty(),
+        Some((view, name)) => {
+            matches!(view, "room" | "player" | "puzzles" | "learn") && !name.is_empty()
+        }
         None => matches!(
             path,
-            "" | "tv" | "rules" | "study" | "people" | "login" | "account" | "leaderboard"
+            "" | "tv"
+                | "rules"
+                | "study"
+                | "puzzles"
+                | "learn"
+                | "people"
+                | "login"
+                | "account"
+                | "leaderboard"
         ),
     }
 }

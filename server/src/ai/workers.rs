@@ -1,4 +1,4 @@
-//! Where positions are analysed: threads apart from those that choose moves, and of a lower
+//! Where positions are analysed and puzzles judged: threads apart from those that choose moves, and of a lower
 //! priority. Askers take turns.
 
 use std::sync::Arc;
@@ -9,26 +9,19 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::timeout;
-use wuzi_engine::{Engine, Solver, Stop};
+use wuzi_engine::Stop;
 
 use crate::background;
 
-const TABLE_BYTES: usize = 32 * 1024 * 1024;
-const PROOF_BYTES: usize = 64 * 1024 * 1024;
-
-pub(crate) struct Analysts {
+/// Each thread works with a `Tool` of its own.
+pub(crate) struct Workers<Tool> {
     turns: Arc<Semaphore>,
     waiting: AtomicUsize,
     /// Made when first needed, so that a server on which nobody studies never pays for them.
-    idle: Arc<Mutex<Vec<Analyst>>>,
+    idle: Arc<Mutex<Vec<Tool>>>,
 }
 
-pub(crate) struct Analyst {
-    pub(crate) engine: Engine,
-    pub(crate) solver: Solver,
-}
-
-impl Analysts {
+impl<Tool: Default + Send + 'static> Workers<Tool> {
     pub(crate) fn new() -> Self {
         let threads =
             thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 8));
@@ -45,7 +38,7 @@ impl Analysts {
         &self,
         slice: Duration,
         others_wait: impl Fn() -> bool,
-        work: impl FnOnce(&mut Analyst, &Stop) -> T + Send + 'static,
+        work: impl FnOnce(&mut Tool, &Stop) -> T + Send + 'static,
     ) -> Option<T> {
         let turn = {
             let _counted = Waiting::among(&self.waiting);
@@ -56,17 +49,14 @@ impl Analysts {
         let think = move || {
             background::lowest_priority();
             let spare = idle.lock().pop();
-            let mut analyst = spare.unwrap_or_else(|| Analyst {
-                engine: Engine::new(TABLE_BYTES),
-                solver: Solver::new(PROOF_BYTES),
-            });
-            let outcome = work(&mut analyst, &signal);
-            idle.lock().push(analyst);
+            let mut tool = spare.unwrap_or_default();
+            let outcome = work(&mut tool, &signal);
+            idle.lock().push(tool);
             drop(turn);
             let _ = reply.send(outcome);
         };
         thread::Builder::new()
-            .name("analyst".to_owned())
+            .name("worker".to_owned())
             .spawn(think)
             .ok()?;
         loop {

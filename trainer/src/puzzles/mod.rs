@@ -1,0 +1,5 @@
+//! The built-in puzzles: mining them, and trying their ratings out.
+
+pub(crate) mod mine;
+mod stock;
+pub(crate) mod trial;
