@@ -32,7 +32,7 @@ pub enum Ruling {
     GoOn {
         /// The defence that lasts longest.
         reply: Point,
-        /// Whether the solver is known to win still.
+        /// Whether the solver is known to win still, in the moves that are left.
         is_proved: bool,
     },
     /// The move is wrong.
@@ -145,14 +145,23 @@ impl Judge {
         }
         match (open.first(), longest) {
             (Some(&reply), _) => unproved(reply),
-            // A win by threats may be shorter than its proof, but one by fours is the shortest.
-            (None, Some((plies, reply))) if kind != Kind::Threes && plies > 2 * moves_left => {
-                failed(Fault::TooLong, vec![reply])
-            }
-            (None, Some((_, reply))) => Ruling::GoOn {
+            (None, Some((plies, reply))) if plies <= 2 * moves_left => Ruling::GoOn {
                 reply,
                 is_proved: true,
             },
+            (None, Some((_, reply))) if kind != Kind::Threes => {
+                let fours = moves_left.try_into().unwrap_or(u8::MAX);
+                if self
+                    .solver
+                    .lacks_win_within(&position.after(reply), fours, THOROUGH)
+                {
+                    failed(Fault::TooLong, vec![reply])
+                } else {
+                    unproved(reply)
+                }
+            }
+            // A win by threats may be shorter than its proof.
+            (None, Some((_, reply))) => unproved(reply),
             (None, None) => Ruling::Solved,
         }
     }

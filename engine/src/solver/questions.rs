@@ -4,7 +4,7 @@ use wuzi_rules::Point;
 
 use super::budget::Budget;
 use super::defences::{defences, line_without_defence};
-use super::fours::Outcome;
+use super::fours::{Outcome, Reach};
 use super::{Solution, Solver, Win, points, solution};
 use crate::board::Board;
 use crate::{Limits, Position, Stop};
@@ -40,6 +40,16 @@ impl Solver {
             Outcome::Lost => solution(Win::None, &[]),
             Outcome::Unknown => solution(Win::Unknown, &[]),
         }
+    }
+
+    /// Whether it is proved that no win by fours takes so many moves or fewer.
+    pub(crate) fn lacks_win_within(&mut self, position: &Position, moves: u8, nodes: u64) -> bool {
+        self.begin(position, nodes);
+        // A trap ends in a four, and any other win in the five after it.
+        let win = self.fours.win(&mut self.board, Reach::up_to(moves)).won();
+        let is_too_long = |line: Vec<_>| line.len() > 2 * usize::from(moves);
+        !self.fours.budget.is_spent()
+            && win.is_none_or(|win| is_too_long(win.line(&mut self.board)))
     }
 
     pub(crate) fn answers(&mut self, position: &Position, nodes: u64) -> Answers {

@@ -3,7 +3,7 @@
 use wuzi_protocol::PuzzleAttempt;
 
 use super::catalogue::Entry;
-use super::solver::{Day, Solver};
+use super::standing::{Day, Standing};
 use crate::account::{Rating, players};
 use crate::db::{Result, Sql, params};
 use crate::ids::PlayerId;
@@ -43,14 +43,15 @@ pub(super) fn record(
     if !players::is_present(sql, player)? {
         return Ok(None);
     }
-    let (mut solver, now) = (Solver::load(sql, player)?, sql.now());
+    let (mut standing, now) = (Standing::load(sql, player)?, sql.now());
     let (id, is_finished, is_clean) = (&*entry.id, event != Event::Failed, event == Event::Solved);
+    let was_done = find(sql, player, id)?.is_some_and(|first| first.solved);
     // A puzzle that was solved at once does not come back, whatever is tried in it afterwards.
     let update = "UPDATE puzzle_attempts SET seen_at = ?3, comes_back = (1 - solved) * ?4,
                   finished = CASE WHEN finished = 1 THEN 1 ELSE ?5 END WHERE player = ?1 AND puzzle = ?2";
     if sql.execute(update, params![player, id, now, !is_clean, is_finished])? == 0 {
         let is_rated = entry.room.is_none();
-        let change = is_rated.then(|| rate(sql, &mut solver, entry, is_clean));
+        let change = is_rated.then(|| rate(sql, &mut standing, entry, is_clean));
         let insert = "INSERT INTO puzzle_attempts
                       (player, puzzle, tried_at, seen_at, solved, finished, comes_back, rating_change)
                       VALUES (?1, ?2, ?3, ?3, ?4, ?5, ?6, ?7)";
@@ -60,18 +61,18 @@ pub(super) fn record(
             params![player, id, now, is_clean, is_finished, !is_clean, change],
         )?;
     }
-    if is_finished {
-        solver.solve_on(Day::of(now, utc_offset));
+    if is_finished && !was_done {
+        standing.solve_on(Day::of(now, utc_offset));
     }
-    solver.store(sql, player)?;
+    standing.store(sql, player)?;
     find(sql, player, id)
 }
 
 /// Tells by how much the solver's rating changed.
-fn rate(sql: &mut dyn Sql, solver: &mut Solver, entry: &Entry, is_solved: bool) -> Result<i32> {
-    let (before, puzzle) = (solver.rating, rating_of(sql, entry)?);
+fn rate(sql: &mut dyn Sql, standing: &mut Standing, entry: &Entry, is_solved: bool) -> Result<i32> {
+    let (before, puzzle) = (standing.rating, rating_of(sql, entry)?);
     let half_points = 2 * u8::from(is_solved);
-    solver.rating = before.after(&[(puzzle, half_points)]);
+    standing.rating = before.after(&[(puzzle, half_points)]);
     let after = puzzle.after(&[(before, 2 - half_points)]);
     let upsert =
         "INSERT INTO puzzle_ratings (puzzle, rating, deviation, volatility) VALUES (?1, ?2, ?3, ?4)
@@ -80,7 +81,7 @@ fn rate(sql: &mut dyn Sql, solver: &mut Solver, entry: &Entry, is_solved: bool) 
         upsert,
         params![&*entry.id, after.value, after.deviation, after.volatility],
     )?;
-    Ok(solver.rating.shown().value - before.shown().value)
+    Ok(standing.rating.shown().value - before.shown().value)
 }
 
 pub(super) fn rating_of(sql: &mut dyn Sql, entry: &Entry) -> Result<Rating> {

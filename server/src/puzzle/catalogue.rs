@@ -7,7 +7,7 @@ use wuzi_engine::puzzle::{Kind, Puzzle};
 use wuzi_protocol::{Diagram, Goal, PuzzleAttempt, RoomId};
 use wuzi_rules::{Game, IllegalMove, Move, Point, Setup};
 
-use super::solver::Day;
+use super::standing::Day;
 use crate::db::{self, DbError};
 
 const ID_LENGTH: usize = 8;

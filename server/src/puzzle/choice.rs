@@ -14,7 +14,7 @@ use wuzi_rules::Rule;
 use super::attempts::{self, Seen};
 use super::catalogue::{CATALOGUE, Entry};
 use super::own;
-use super::solver::{Day, Solver};
+use super::standing::{Day, Standing};
 use crate::db::{Result, Sql};
 use crate::ids::PlayerId;
 use crate::time::Timestamp;
@@ -62,7 +62,7 @@ pub(super) fn next(
     let Some(player) = player else {
         // Nothing is known of them, so only chance can give them another.
         let untried =
-            (!is_personal).then(|| untried(sql, wish, &Solver::default(), &[], rand::random()));
+            (!is_personal).then(|| untried(sql, wish, &Standing::default(), &[], rand::random()));
         return Ok(untried.transpose()?.flatten());
     };
     if wish.theme == Some(PuzzleTheme::Own) {
@@ -92,11 +92,11 @@ pub(super) fn next(
     if again.is_some() || is_personal {
         return Ok(again.cloned());
     }
-    let (solver, seed) = (
-        Solver::load(sql, player)?,
+    let (standing, seed) = (
+        Standing::load(sql, player)?,
         uuid::Uuid::from(player).as_u128(),
     );
-    untried(sql, wish, &solver, &seen, seed)
+    untried(sql, wish, &standing, &seen, seed)
 }
 
 /// None straight after a repeated one, so that new puzzles come in between.
@@ -110,12 +110,12 @@ fn due(seen: &[Seen], now: Timestamp) -> Vec<&Seen> {
 fn untried(
     sql: &mut dyn Sql,
     wish: Wish,
-    solver: &Solver,
+    standing: &Standing,
     seen: &[Seen],
     seed: u128,
 ) -> Result<Option<Arc<Entry>>> {
     let tried = HashSet::<&str>::from_iter(seen.iter().map(|seen| &*seen.puzzle));
-    let (aim, today) = (solver.rating.value - MARGIN, Day::of(sql.now(), 0));
+    let (aim, today) = (standing.rating.value - MARGIN, Day::of(sql.now(), 0));
     let daily = &CATALOGUE.daily(today).id;
     let open = CATALOGUE.entries.iter();
     let open = open.filter(|entry| wish.admits(&entry.puzzle) && !tried.contains(&*entry.id));

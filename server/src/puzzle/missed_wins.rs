@@ -6,7 +6,7 @@ use wuzi_protocol::Refusal;
 use wuzi_rules::{Colour, Game, Opening, Variant};
 
 use super::catalogue::{CATALOGUE, Entry};
-use super::solver::Solver;
+use super::standing::Standing;
 use super::{Puzzles, own};
 use crate::account::players;
 use crate::db::Lock;
@@ -28,15 +28,17 @@ impl Puzzles {
         player: PlayerId,
         address: Address,
     ) -> Result<(), Refusal> {
+        self.writes.check(&address)?;
+        // A second request then finds the work done.
+        let _turn = self.searches.turn(player).await;
         let games = self.db.read(move |sql| {
-            let after = Solver::load(sql, player)?.searched_to;
+            let after = Standing::load(sql, player)?.searched_to;
             finished::latest_of(sql, player, after, GAMES)
         });
         let games = games.await?;
         let Some(newest) = games.first().map(|game| game.number) else {
             return Ok(());
         };
-        self.writes.check(&address)?;
         let mut found = Vec::new();
         for finished::OwnGame {
             number,
@@ -59,9 +61,9 @@ impl Puzzles {
             if !players::is_present(sql, player)? {
                 return Ok(());
             }
-            let mut solver = Solver::load(sql, player)?;
-            solver.searched_to = solver.searched_to.max(newest);
-            solver.store(sql, player)?;
+            let mut standing = Standing::load(sql, player)?;
+            standing.searched_to = standing.searched_to.max(newest);
+            standing.store(sql, player)?;
             own::add(sql, player, &found)
         });
         Ok(stored.await?)

@@ -6,8 +6,8 @@ mod choice;
 mod missed_wins;
 mod own;
 mod referee;
-mod solver;
 mod solving;
+mod standing;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,12 +17,12 @@ use wuzi_protocol::{ErrorCode, Puzzle, PuzzleExport, PuzzleProgress, Refusal};
 use self::catalogue::{CATALOGUE, Entry};
 pub(crate) use self::choice::Wish;
 use self::referee::Referee;
-use self::solver::{Day, Solver};
 pub(crate) use self::solving::Help;
+use self::standing::{Day, Standing};
 use crate::account::personal_data::PersonalData;
 use crate::db::{self, Db, Sql, params};
 use crate::ids::PlayerId;
-use crate::net::limit::{Address, Allowance, Enforcement, Rate};
+use crate::net::limit::{Address, Allowance, Enforcement, Rate, Shares};
 
 /// Each is a write. A class of thirty decides a few puzzles a second.
 const ATTEMPTS_PER_ADDRESS: Allowance =
@@ -52,6 +52,7 @@ pub(crate) struct Puzzles {
     db: Db,
     referee: Referee,
     writes: Rate<Address>,
+    searches: Shares<PlayerId>,
 }
 
 /// Who asks. Without a player, nothing is recorded.
@@ -66,6 +67,7 @@ impl Puzzles {
         Arc::new(Self {
             db,
             referee: Referee::new(enforcement),
+            searches: Shares::new(Enforcement::On, 1),
             writes: Rate::new(enforcement, ATTEMPTS_PER_ADDRESS),
         })
     }
@@ -126,15 +128,15 @@ fn view(sql: &mut dyn Sql, entry: &Entry, player: Option<PlayerId>) -> db::Resul
 }
 
 fn progress(sql: &mut dyn Sql, player: PlayerId, utc_offset: i16) -> db::Result<PuzzleProgress> {
-    let solver = Solver::load(sql, player)?;
+    let standing = Standing::load(sql, player)?;
     let (tried, solved, failed) = attempts::totals(sql, player)?;
     let progress = PuzzleProgress::builder()
-        .rating(solver.rating.shown())
+        .rating(standing.rating.shown())
         .tried(tried)
         .solved(solved)
         .failed(failed)
-        .streak(solver.streak_on(Day::of(sql.now(), utc_offset)))
-        .best_streak(solver.best_streak)
+        .streak(standing.streak_on(Day::of(sql.now(), utc_offset)))
+        .best_streak(standing.best_streak)
         .own(own::untried(sql, player)?.len() as u32);
     Ok(progress.build())
 }

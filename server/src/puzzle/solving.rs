@@ -129,10 +129,7 @@ impl Puzzles {
                 .purpose(purpose);
             return Ok(help.fouls(fouls).five(five).maybe_attempt(attempt).build());
         }
-        Err(Refusal::new(
-            ErrorCode::Unavailable,
-            "no solution was found",
-        ))
+        Err(Refusal::new(ErrorCode::NotFound, "no solution was found"))
     }
 
     /// The lengths, shortest first, at which `line` is known to be won. It is refused unless each of
@@ -214,11 +211,20 @@ fn play_out(entry: &Entry, line: &[Point]) -> Result<Game, Refusal> {
         .map_err(|wrong| position_refusal(wrong.why))
 }
 
-/// The fouls and the five at the end of a line.
+/// The fouls and the five at the end of a line. Of the fouls in a trap, only the block's is of interest.
 fn marks(entry: &Entry, line: &[Point]) -> (BTreeMap<Point, Foul>, Vec<Point>) {
-    let marks = |game: Game| match game.outcome() {
-        Some(Outcome::Five { line, .. }) => (BTreeMap::new(), line.clone()),
-        _ => (game.forbidden().into_iter().collect(), Vec::new()),
+    let (rule, solver) = (entry.puzzle.variant.rule(), entry.puzzle.solver());
+    let marks = |game: Game| {
+        if let Some(Outcome::Five { line, .. }) = game.outcome() {
+            return (BTreeMap::new(), line.clone());
+        }
+        let matters = |&(at, _): &(Point, Foul)| {
+            game.to_place() == solver || rule.winning_line(game.board(), at, solver).is_some()
+        };
+        (
+            game.forbidden().into_iter().filter(matters).collect(),
+            Vec::new(),
+        )
     };
     entry.game_after(line).map(marks).unwrap_or_default()
 }

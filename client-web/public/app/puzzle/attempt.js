@@ -11,7 +11,9 @@ import { utcOffset } from "./progress.js";
 
 const RETRY_MS = 2000;
 /** Failures that pass. The server rates a puzzle once, however often a move is sent. */
-const PASSING = ["offline", "unavailable", "busy"];
+const PASSING = ["offline", "unavailable", "busy", "rate_limited"];
+/** A server that can be reached and still fails so often is given up on. */
+const MOST_REFUSALS = 5;
 
 export class Attempt {
   changed = new Emitter();
@@ -104,10 +106,15 @@ export class Attempt {
     this.isAided = true;
     this.line = line.slice(0, help.sound);
     this.hint = kind === "hint" ? { at: help.moves[0], purpose: help.purpose } : null;
-    this.#keep(this.hint && this.line);
+    this.#keep(this.line);
     if (this.hint) return this.#resume(this.line);
     this.turningPoint = help.sound;
     await this.#end("shown", help.moves, help);
+  }
+
+  /** The next sitting at this puzzle starts afresh, and unaided. */
+  forget() {
+    this.#keep(null);
   }
 
   #ownLine() {
@@ -159,15 +166,20 @@ export class Attempt {
    */
   async #ask(route, moves, fallback) {
     const body = { moves, aided: this.isAided, utc_offset: utcOffset() };
+    let refusals = 0;
     while (!this.#signal.aborted) {
       try {
-        return await request("POST", `/api/puzzles/${this.puzzle.id}/${route}`, body);
+        const answer = await request("POST", `/api/puzzles/${this.puzzle.id}/${route}`, body);
+        return this.#signal.aborted ? null : answer;
       } catch (error) {
-        if (!PASSING.some((code) => hasCode(error, code))) {
+        refusals += Number(!hasCode(error, "offline"));
+        if (refusals > MOST_REFUSALS || !PASSING.some((code) => hasCode(error, code))) {
           // After an upgrade the server may defend in another way.
           const isStale = hasCode(error, "stale");
           toast(isStale ? t("puzzle.restarted") : causeOf(error));
+          this.hint = null;
           this.#resume(isStale ? [] : fallback);
+          this.#keep(this.line);
           break;
         }
         this.state = "unsent";

@@ -72,6 +72,7 @@ export function showHub(root, signal) {
   connected()
     .then(fetchProgress)
     .then(show)
+    .then(() => signal.throwIfAborted())
     .then(fetchProgressWithMissedWins)
     .then(show, () => {});
 }

@@ -90,7 +90,10 @@ function promptIn(attempt) {
   const next = {
     label: t("puzzle.next"),
     style: "primary",
-    run: () => navigate(`/puzzles/next${location.search}`),
+    run() {
+      attempt.forget();
+      navigate(`/puzzles/next${location.search}`);
+    },
   };
   if (state === "unsent") return { title: t("move.unsent"), detail: t("move.sendingLater") };
   if (mistake) {

@@ -21,7 +21,7 @@ impl Day {
     }
 }
 
-pub(super) struct Solver {
+pub(super) struct Standing {
     pub(super) rating: Rating,
     streak: u32,
     pub(super) best_streak: u32,
@@ -30,7 +30,7 @@ pub(super) struct Solver {
     pub(super) searched_to: i64,
 }
 
-impl Default for Solver {
+impl Default for Standing {
     fn default() -> Self {
         Self {
             rating: Rating {
@@ -45,11 +45,11 @@ impl Default for Solver {
     }
 }
 
-impl Solver {
+impl Standing {
     pub(super) fn load(sql: &mut dyn Sql, player: PlayerId) -> Result<Self> {
         let select = "SELECT rating, deviation, volatility, attempts, streak, best_streak, solved_on, searched_to
                       FROM puzzle_solvers WHERE player = ?1";
-        let solver =
+        let standing =
             |(value, deviation, volatility, games, streak, best_streak, day, searched_to)| Self {
                 rating: Rating {
                     value,
@@ -65,7 +65,7 @@ impl Solver {
             };
         Ok(sql
             .first(select, params![player])?
-            .map_or_else(Self::default, solver))
+            .map_or_else(Self::default, standing))
     }
 
     pub(super) fn store(&self, sql: &mut dyn Sql, player: PlayerId) -> Result<()> {
@@ -112,16 +112,16 @@ mod tests {
 
     #[test]
     fn a_streak_grows_once_a_day_and_ends_with_a_day_missed() {
-        let mut solver = Solver::default();
+        let mut standing = Standing::default();
         for day in [100, 100, 101, 100, 102] {
-            solver.solve_on(Day(day));
+            standing.solve_on(Day(day));
         }
         assert_eq!(
-            [102, 103, 104].map(|day| solver.streak_on(Day(day))),
+            [102, 103, 104].map(|day| standing.streak_on(Day(day))),
             [3, 3, 0]
         );
-        solver.solve_on(Day(104));
-        assert_eq!((solver.streak_on(Day(104)), solver.best_streak), (1, 3));
+        standing.solve_on(Day(104));
+        assert_eq!((standing.streak_on(Day(104)), standing.best_streak), (1, 3));
     }
 
     #[test]
