@@ -107,6 +107,15 @@ ref?: string | null, };
 export type AnalysisTask = "win" | "defences" | "fifths";
 
 /**
+ * The body of `POST /api/tournaments/ID/announce`.
+ */
+export type Announcement = { 
+/**
+ * Up to 500 characters; empty takes the last one down.
+ */
+text: string, };
+
+/**
  * The reply to an offer.
  */
 export type Answer = { 
@@ -305,6 +314,23 @@ export type Confirmation = {
 password: Secret, };
 
 /**
+ * The body of `POST /api/tournaments/ID/correct`.
+ */
+export type Correction = { 
+/**
+ * The game's.
+ */
+round: number, 
+/**
+ * Of the player in the first seat.
+ */
+number: number, 
+/**
+ * By seat: 1 and 0, 0 and 1, 0.5 each, or 0 each.
+ */
+scores: [number, number], };
+
+/**
  * Opens an unlisted room.
  */
 export type Create = { 
@@ -429,6 +455,11 @@ rating_changes?: [number, number] | null,
  * For a challenge that was not accepted, what became of it.
  */
 called_off?: CalledOff | null, };
+
+/**
+ * Whether a player of a tournament is paired.
+ */
+export type EntrantState = "in" | "out" | "removed";
 
 /**
  * Why a message or a request was refused.
@@ -563,6 +594,14 @@ push_endpoints: Array<string>,
  * Progress in puzzles, if the player has opened any.
  */
 puzzles?: PuzzleExport | null, 
+/**
+ * The tournaments that the player has organised or joined.
+ */
+tournaments: Array<TournamentSummary>, 
+/**
+ * What moderators have done about the player.
+ */
+measures: Array<LoggedMeasure>, 
 /**
  * Every finished game, newest first.
  */
@@ -947,6 +986,31 @@ token?: Token | null,
 recovery_code?: Secret | null, };
 
 /**
+ * A measure in the log.
+ */
+export type LoggedMeasure = { 
+/**
+ * In milliseconds since 1970.
+ */
+at: number, 
+/**
+ * The moderator's name; null for the operator.
+ */
+by: string | null, 
+/**
+ * What was done.
+ */
+kind: MeasureKind, 
+/**
+ * To whom; for `dismiss`, whom the report was about. Null once that player is gone.
+ */
+player: Player | null, 
+/**
+ * How long a mute was to last.
+ */
+minutes: number | null, };
+
+/**
  * Ends the caller's session and closes its sockets.
  */
 export type Logout = { 
@@ -974,7 +1038,42 @@ blocked: Array<Player>,
 /**
  * Whether a bot's token has been issued and not revoked.
  */
-has_bot_token: boolean, };
+has_bot_token: boolean, 
+/**
+ * Whether the operator has made the player a moderator.
+ */
+moderator: boolean, };
+
+/**
+ * The body of `POST /api/moderation`.
+ */
+export type Measure = { 
+/**
+ * What is done.
+ */
+kind: MeasureKind, 
+/**
+ * An account's name or any player's id; for `dismiss`, the report's number.
+ */
+subject: string, 
+/**
+ * How long a mute lasts, up to a year.
+ */
+minutes?: number | null, };
+
+/**
+ * What a moderator can do.
+ */
+export type MeasureKind = "mute" | "unmute" | "ban" | "unban" | "reset_password" | "add_member" | "dismiss";
+
+/**
+ * The answer to `POST /api/moderation`.
+ */
+export type MeasureTaken = { 
+/**
+ * After `reset_password` and `add_member`. It is never shown again.
+ */
+password: Secret | null, };
 
 /**
  * A forced win that a player let go.
@@ -1013,6 +1112,19 @@ overlooked?: Row | null,
  * The forced win that the move allowed, with both sides' stones, up to the five.
  */
 refutation?: Array<Point> | null, };
+
+/**
+ * The answer to `GET /api/moderation`.
+ */
+export type ModerationDesk = { 
+/**
+ * The oldest 50 that are open.
+ */
+reports: Array<OpenReport>, 
+/**
+ * The latest 200 measures, the newest first.
+ */
+log: Array<LoggedMeasure>, };
 
 /**
  * What a player does with a turn: a point such as `h8`, or `pass`.
@@ -1104,6 +1216,15 @@ due_at?: number | null,
  * The same as of now, for a device whose clock may be wrong.
  */
 due_in_ms?: number | null, };
+
+/**
+ * The answer to `POST /api/tournaments`.
+ */
+export type NewTournament = { 
+/**
+ * For its routes, and its page at `/tournament/ID`.
+ */
+id: string, };
 
 /**
  * What a guest wants to be called. A `#` and a number are added, which no account's name has.
@@ -1200,6 +1321,39 @@ what: OfferKind,
  * Who offers it.
  */
 seat: Seat, };
+
+/**
+ * A report that nobody has dismissed.
+ */
+export type OpenReport = { 
+/**
+ * By which it is dismissed.
+ */
+number: number, 
+/**
+ * In milliseconds since 1970.
+ */
+made_at: number, 
+/**
+ * Null once that player is gone.
+ */
+reporter: Player | null, 
+/**
+ * Whom it is about.
+ */
+reported: Player, 
+/**
+ * Where it happened.
+ */
+room: RoomId | null, 
+/**
+ * The reporter's words.
+ */
+text: string, 
+/**
+ * What was said in that room, oldest first.
+ */
+chat: Array<ReportedLine>, };
 
 /**
  * A seek that can be accepted.
@@ -1352,6 +1506,10 @@ invited?: string | null,
  */
 next?: RoomId | null, 
 /**
+ * The id of the tournament that the game is part of.
+ */
+tournament?: string | null, 
+/**
  * Present if nobody can lose the game by being away.
  */
 patient?: boolean | null, 
@@ -1455,6 +1613,19 @@ games: Array<OwnGame>,
  * The player's slow seeks.
  */
 seeks: Array<OpenSeek>, };
+
+/**
+ * A tournament has a game for the player, which they enter by `watch`.
+ */
+export type Paired = { 
+/**
+ * The tournament's id.
+ */
+tournament: string, 
+/**
+ * The game.
+ */
+room: RoomId, };
 
 /**
  * Asks for a new password in place of a known one.
@@ -1599,6 +1770,10 @@ no_win?: NoWin | null,
  * The most urgent row of the side that is not to move, if it has a four or an open three.
  */
 threat?: Row | null, 
+/**
+ * The same of the side to move, where there is a `threat`.
+ */
+own_row?: Row | null, 
 /**
  * Null while the game can go on.
  */
@@ -2053,6 +2228,15 @@ room: RoomId,
 next: RoomId, };
 
 /**
+ * The body of `POST /api/tournaments/ID/remove`.
+ */
+export type Removal = { 
+/**
+ * The player's.
+ */
+number: number, };
+
+/**
  * Tells the operator about a player.
  */
 export type Report = { 
@@ -2066,6 +2250,19 @@ player: string,
 room?: RoomId | null, 
 /**
  * What happened, in 1 to 2,000 characters.
+ */
+text: string, };
+
+/**
+ * A line of chat that a report carries.
+ */
+export type ReportedLine = { 
+/**
+ * The speaker's name.
+ */
+name: string, 
+/**
+ * What they said.
  */
 text: string, };
 
@@ -2203,6 +2400,10 @@ invited?: string | null,
  * who watched its game, are told.
  */
 next?: RoomId | null, 
+/**
+ * The id of the tournament that the game is part of.
+ */
+tournament?: string | null, 
 /**
  * Present if nobody can lose the game by being away.
  */
@@ -2501,7 +2702,7 @@ seek?: string | null, };
  * One text frame from the server. `welcome`, `room`, `moved` and `ended` are confirmations:
  * what they tell is already on disk.
  */
-export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "pong" } | { "type": "seeking" } & Seeking | { "type": "seek_ended" } | { "type": "rooms" } & RoomList | { "type": "lobby" } & Lobby | { "type": "challenged" } & Challenged | { "type": "room" } & RoomView | { "type": "moved" } & Moved | { "type": "ended" } & Ended | { "type": "presence" } & Presence | { "type": "offered" } & Offered | { "type": "declined" } & Offer | { "type": "rematched" } & Rematched | { "type": "said" } & Said | { "type": "chat_log" } & ChatLog | { "type": "planned" } & Plan | { "type": "hinted" } & Hinted | { "type": "review_progress" } & ReviewProgress | { "type": "reviewed" } & Reviewed | { "type": "analysis" } & Analysis | { "type": "redirect" } & Redirect | { "type": "error" } & Refusal;
+export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "pong" } | { "type": "seeking" } & Seeking | { "type": "seek_ended" } | { "type": "rooms" } & RoomList | { "type": "lobby" } & Lobby | { "type": "challenged" } & Challenged | { "type": "paired" } & Paired | { "type": "room" } & RoomView | { "type": "moved" } & Moved | { "type": "ended" } & Ended | { "type": "presence" } & Presence | { "type": "offered" } & Offered | { "type": "declined" } & Offer | { "type": "rematched" } & Rematched | { "type": "said" } & Said | { "type": "chat_log" } & ChatLog | { "type": "planned" } & Plan | { "type": "hinted" } & Hinted | { "type": "review_progress" } & ReviewProgress | { "type": "reviewed" } & Reviewed | { "type": "analysis" } & Analysis | { "type": "redirect" } & Redirect | { "type": "error" } & Refusal;
 
 /**
  * The terms of a game. Seekers are paired when theirs are equal.
@@ -2562,6 +2763,10 @@ chat: boolean,
  */
 registration: boolean, 
 /**
+ * What the operator calls the site.
+ */
+name?: string | null, 
+/**
  * Changes whenever the web client's files do, so that an open page knows to reload.
  */
 page_version: string, 
@@ -2598,6 +2803,59 @@ move_number: number | null,
 message: string, };
 
 /**
+ * A player's place in a tournament.
+ */
+export type Standing = { 
+/**
+ * Tells them from the others, in games and in the organiser's requests.
+ */
+number: number, 
+/**
+ * Empty once their account is closed.
+ */
+name: string, 
+/**
+ * Whether it is an account's name.
+ */
+account: boolean, 
+/**
+ * Whether it is a program.
+ */
+bot: boolean, 
+/**
+ * An account's rating when it joined.
+ */
+rating: number | null, 
+/**
+ * Whether they are paired.
+ */
+state: EntrantState, 
+/**
+ * From 1. Those whom no tie-break parts share one.
+ */
+place: number, 
+/**
+ * In an arena a win is 2, and 4 after two wins in a row.
+ */
+points: number, 
+/**
+ * The sum of the opponents' points.
+ */
+buchholz: number, 
+/**
+ * Each opponent's points, times the score against them.
+ */
+berger: number, 
+/**
+ * Games won, without byes.
+ */
+wins: number, 
+/**
+ * They joined a Swiss after its start, and got half a point for it.
+ */
+late: boolean, };
+
+/**
  * How far a game has come.
  */
 export type Status = "waiting" | "playing" | "ended";
@@ -2621,6 +2879,11 @@ after: number,
 taken: boolean, };
 
 /**
+ * How a tournament is paired.
+ */
+export type System = "swiss" | "round_robin" | "arena";
+
+/**
  * A Fischer clock, in seconds.
  */
 export type TimeControl = { 
@@ -2637,6 +2900,297 @@ increment: number, };
  * A secret that proves who a player is. Its `Debug` form hides it, so it cannot leak into a log.
  */
 export type Token = string;
+
+/**
+ * The answer to `GET /api/tournaments/ID?page=N`.
+ */
+export type Tournament = { 
+/**
+ * It grows with every change. With `?after=VERSION`, no change gets 204.
+ */
+version: number, 
+/**
+ * The organiser's name; empty once their account is closed.
+ */
+organiser: string, 
+/**
+ * Whether the caller is its organiser, or a moderator.
+ */
+may_manage: boolean, 
+/**
+ * Whether it still takes new players.
+ */
+open: boolean, 
+/**
+ * Nothing is paired, but running games go on.
+ */
+paused: boolean, 
+/**
+ * The organiser's latest word, or empty.
+ */
+announcement: string, 
+/**
+ * Until it starts, its next round does, or an arena ends.
+ */
+next_in_ms: number | null, 
+/**
+ * Why it ended.
+ */
+end: TournamentEnd | null, 
+/**
+ * 64 places for each page.
+ */
+standings: Array<Standing>, 
+/**
+ * Those of the players on this page, by round.
+ */
+games: Array<TournamentGame>, 
+/**
+ * The caller, if they have joined.
+ */
+you: Standing | null, 
+/**
+ * The caller's game, while it runs.
+ */
+your_room: RoomId | null, 
+/**
+ * For its routes, and its page at `/tournament/ID`.
+ */
+id: string, 
+/**
+ * How far it has come.
+ */
+status: TournamentStatus, 
+/**
+ * The latest round that was paired; 0 before the first. In an arena each pairing is a round.
+ */
+round: number, 
+/**
+ * How many have joined.
+ */
+players: number, 
+/**
+ * One line of 1 to 60 characters.
+ */
+name: string, 
+/**
+ * How it is paired.
+ */
+system: System, 
+/**
+ * Those of every game. With `per_move` it is a slow league.
+ */
+settings: Settings, 
+/**
+ * Of a Swiss, 1 to 30. By default it suits the number of players at the start.
+ */
+rounds?: number | null, 
+/**
+ * How long an arena lasts, 1 to 720; default 60.
+ */
+minutes?: number | null, 
+/**
+ * The seconds between rounds, up to a week; default 15.
+ */
+pause?: number | null, 
+/**
+ * The seconds that each player has for their first move, 1 to 3,600; default 30.
+ */
+wait?: number | null, 
+/**
+ * In a round robin, everyone meets twice.
+ */
+double: boolean, 
+/**
+ * It is not listed, and is found only by its link.
+ */
+private: boolean, 
+/**
+ * Only accounts may join, as in every rated one.
+ */
+accounts_only: boolean, 
+/**
+ * Bots may join.
+ */
+bots: boolean, 
+/**
+ * When it starts by itself, in milliseconds since 1970, at most 90 days ahead.
+ */
+starts_at?: number | null, };
+
+/**
+ * Why a tournament ended.
+ */
+export type TournamentEnd = "completed" | "no_pairing" | "too_few" | "too_many_games" | "stopped";
+
+/**
+ * A game or a bye. Its lists go by seat, and those of a bye have one item.
+ */
+export type TournamentGame = { 
+/**
+ * From 1.
+ */
+round: number, 
+/**
+ * Null for a bye, and for a game of a round robin that a player had left.
+ */
+room: RoomId | null, 
+/**
+ * Their names.
+ */
+players: Array<string>, 
+/**
+ * Their numbers.
+ */
+numbers: Array<number>, 
+/**
+ * Each 1, 0.5 or 0; null while it runs, or if the tournament ended first.
+ */
+scores: Array<number> | null, 
+/**
+ * The organiser has changed the result.
+ */
+corrected: boolean, };
+
+/**
+ * How far a tournament has come.
+ */
+export type TournamentStatus = "waiting" | "playing" | "ended";
+
+/**
+ * A tournament in a list.
+ */
+export type TournamentSummary = { 
+/**
+ * For its routes, and its page at `/tournament/ID`.
+ */
+id: string, 
+/**
+ * How far it has come.
+ */
+status: TournamentStatus, 
+/**
+ * The latest round that was paired; 0 before the first. In an arena each pairing is a round.
+ */
+round: number, 
+/**
+ * How many have joined.
+ */
+players: number, 
+/**
+ * One line of 1 to 60 characters.
+ */
+name: string, 
+/**
+ * How it is paired.
+ */
+system: System, 
+/**
+ * Those of every game. With `per_move` it is a slow league.
+ */
+settings: Settings, 
+/**
+ * Of a Swiss, 1 to 30. By default it suits the number of players at the start.
+ */
+rounds?: number | null, 
+/**
+ * How long an arena lasts, 1 to 720; default 60.
+ */
+minutes?: number | null, 
+/**
+ * The seconds between rounds, up to a week; default 15.
+ */
+pause?: number | null, 
+/**
+ * The seconds that each player has for their first move, 1 to 3,600; default 30.
+ */
+wait?: number | null, 
+/**
+ * In a round robin, everyone meets twice.
+ */
+double: boolean, 
+/**
+ * It is not listed, and is found only by its link.
+ */
+private: boolean, 
+/**
+ * Only accounts may join, as in every rated one.
+ */
+accounts_only: boolean, 
+/**
+ * Bots may join.
+ */
+bots: boolean, 
+/**
+ * When it starts by itself, in milliseconds since 1970, at most 90 days ahead.
+ */
+starts_at?: number | null, };
+
+/**
+ * The body of `POST /api/tournaments`. In a `Tournament`, every default is filled in.
+ */
+export type TournamentTerms = { 
+/**
+ * One line of 1 to 60 characters.
+ */
+name: string, 
+/**
+ * How it is paired.
+ */
+system: System, 
+/**
+ * Those of every game. With `per_move` it is a slow league.
+ */
+settings: Settings, 
+/**
+ * Of a Swiss, 1 to 30. By default it suits the number of players at the start.
+ */
+rounds?: number | null, 
+/**
+ * How long an arena lasts, 1 to 720; default 60.
+ */
+minutes?: number | null, 
+/**
+ * The seconds between rounds, up to a week; default 15.
+ */
+pause?: number | null, 
+/**
+ * The seconds that each player has for their first move, 1 to 3,600; default 30.
+ */
+wait?: number | null, 
+/**
+ * In a round robin, everyone meets twice.
+ */
+double: boolean, 
+/**
+ * It is not listed, and is found only by its link.
+ */
+private: boolean, 
+/**
+ * Only accounts may join, as in every rated one.
+ */
+accounts_only: boolean, 
+/**
+ * Bots may join.
+ */
+bots: boolean, 
+/**
+ * When it starts by itself, in milliseconds since 1970, at most 90 days ahead.
+ */
+starts_at?: number | null, };
+
+/**
+ * The answer to `GET /api/tournaments`.
+ */
+export type Tournaments = { 
+/**
+ * The caller's own, as organiser or player, the newest first.
+ */
+own: Array<TournamentSummary>, 
+/**
+ * Public ones that run or are to come, and then the latest that have ended.
+ */
+public: Array<TournamentSummary>, };
 
 /**
  * How a game outside any room ended.

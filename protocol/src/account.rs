@@ -86,6 +86,10 @@ pub struct Me {
     pub blocked: Vec<Player>,
     /// Whether a bot's token has been issued and not revoked.
     pub has_bot_token: bool,
+    /// Whether the operator has made the player a moderator.
+    #[serde(default)]
+    #[builder(default)]
+    pub moderator: bool,
 }
 
 /// The token with which a program plays as this account. It is never shown again.
@@ -140,6 +144,14 @@ pub struct Export {
     /// Progress in puzzles, if the player has opened any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub puzzles: Option<crate::PuzzleExport>,
+    /// The tournaments that the player has organised or joined.
+    #[serde(default)]
+    #[builder(default)]
+    pub tournaments: Vec<crate::TournamentSummary>,
+    /// What moderators have done about the player.
+    #[serde(default)]
+    #[builder(default)]
+    pub measures: Vec<crate::LoggedMeasure>,
     // It stays last, so that the server can send the games as it reads them.
     /// Every finished game, newest first.
     pub games: Vec<PastGame>,

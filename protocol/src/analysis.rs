@@ -41,6 +41,9 @@ pub struct Position {
     /// The most urgent row of the side that is not to move, if it has a four or an open three.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub threat: Option<Row>,
+    /// The same of the side to move, where there is a `threat`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_row: Option<Row>,
     /// Null while the game can go on.
     pub verdict: Option<Verdict>,
 }

@@ -19,6 +19,7 @@ mod decode;
 mod error;
 mod live_analysis;
 mod lobby;
+mod moderation;
 mod people;
 mod player;
 mod profile;
@@ -30,6 +31,7 @@ mod settings;
 mod slow;
 mod study;
 mod talk;
+mod tournament;
 
 pub use account::*;
 pub use analysis::*;
@@ -37,6 +39,7 @@ pub use client::*;
 pub use error::*;
 pub use live_analysis::*;
 pub use lobby::*;
+pub use moderation::*;
 pub use people::*;
 pub use player::*;
 pub use profile::*;
@@ -48,6 +51,7 @@ pub use settings::*;
 pub use slow::*;
 pub use study::*;
 pub use talk::*;
+pub use tournament::*;
 pub use wuzi_rules::{
     Choice, Colour, Expects, Foul, Move, Opening, Point, Rule, Seat, Setup, Size, Step,
 };

@@ -66,6 +66,9 @@ pub struct Site {
     pub chat: bool,
     /// Whether new accounts may be made.
     pub registration: bool,
+    /// What the operator calls the site.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// Changes whenever the web client's files do, so that an open page knows to reload.
     pub page_version: String,
     /// For a visitor on the server's own machine, the origin by which other devices reach the

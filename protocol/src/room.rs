@@ -82,6 +82,9 @@ pub struct RoomView {
     /// who watched its game, are told.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next: Option<RoomId>,
+    /// The id of the tournament that the game is part of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<String>,
     /// Present if nobody can lose the game by being away.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub patient: Option<bool>,

@@ -31,6 +31,8 @@ pub enum ServerMessage {
     Lobby(Lobby),
     /// Someone asks the player for a game: `join` the room, or `abort` it.
     Challenged(Challenged),
+    /// A game of a tournament has begun for the player.
+    Paired(crate::Paired),
     /// The whole state of a room, which replaces what the client knew.
     Room(Box<RoomView>),
     /// A stone was placed, or a player passed.

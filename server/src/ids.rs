@@ -71,3 +71,23 @@ impl fmt::Display for ConnectionId {
         self.0.fmt(f)
     }
 }
+
+/// Twelve letters and digits, like a room's id. That of a private tournament is its key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct TournamentId(pub(crate) [u8; 12]);
+
+impl TournamentId {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let letters: [u8; 12] = text.as_bytes().try_into().ok()?;
+        letters
+            .iter()
+            .all(u8::is_ascii_alphanumeric)
+            .then_some(Self(letters))
+    }
+}
+
+impl fmt::Display for TournamentId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&String::from_utf8_lossy(&self.0))
+    }
+}

@@ -106,7 +106,7 @@ test("every lesson is played through by touch, and is then ticked", async () => 
 test("a wrong point is not played, and a second one brings a hint", async () => {
   const visitor = await site.visit("/learn/doubleThree");
   await visitor.point("a1").click();
-  await visitor.sees("Not there");
+  await visitor.sees("a1 is not it");
   await visitor.point("a9").click();
   await visitor.seesAt("f5", "Hint");
   await visitor.point("f5").click();

@@ -79,7 +79,7 @@ test("a puzzle is solved by keyboard, and leads on to another of its theme", asy
   await visitor.sees("Solved!", ".prompt");
   await tabTo(".prompt .primary");
   await keyboard.press("Enter");
-  await visitor.sees("Win by threats", ".prompt");
+  await visitor.sees("Win by threes", ".prompt");
   assert.notEqual((await puzzleOn(visitor)).id, id);
 });
 
@@ -96,7 +96,7 @@ test("a wrong move is refuted on the board; a hint follows, which outlasts a rel
   assert.equal((await visitor.stones())[corner], undefined);
   await visitor.page.reload();
   await visitor.sees(new RegExp(`^${moves[0]} `), ".prompt");
-  await visitor.sees(/Not\srated/, ".seats");
+  await visitor.sees(/No\schange/, ".seats");
   await visitor.point(moves[0]).click();
   await visitor.sees("Solved!", ".prompt");
 
@@ -115,6 +115,7 @@ test("a trap's solution is played out, and ends at the forbidden point", async (
   const visitor = await site.visit("/puzzles/next?theme=trap");
   const { moves } = await puzzleOn(visitor);
   await visitor.click("Solution");
+  await visitor.click("Help me anyway");
   await visitor.sees("that point is forbidden", ".prompt");
   await visitor.seesAt(moves.at(-1), "last move");
   await visitor.page

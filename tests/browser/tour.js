@@ -127,6 +127,7 @@ async function* practice(visitor, phrases) {
   await visitor.awaitTurn();
   yield "a puzzle";
   await visitor.click(phrases["puzzle.solution"]);
+  await visitor.click(phrases["puzzle.helpAnyway"]);
   await page.locator(".prompt-detail:not(:empty)").waitFor();
   await visitor.button(phrases["puzzle.next"]).waitFor();
   yield "a solution";
@@ -204,6 +205,12 @@ async function* accounts(site, visitor, phrases) {
   await visitor.button(phrases.logout).waitFor();
   yield "the account";
 
+  await site.operate("moderator", name);
+  await page.goto("/moderation");
+  await visitor.sees(phrases["desk.player"]);
+  yield "the moderators' page";
+  yield* tournament(site, visitor, phrases);
+
   const players = [await site.account(strong), await site.account(weak)];
   for (const winner of [0, 0, 1, 0]) {
     await players[winner].beat(players[1 - winner], {
@@ -227,6 +234,34 @@ async function* accounts(site, visitor, phrases) {
   await page.locator(".history .row").last().scrollIntoViewIfNeeded();
   await visitor.button(phrases.decline).waitFor();
   yield "a challenge";
+}
+
+async function* tournament(site, visitor, phrases) {
+  const { page } = visitor;
+  await page.goto("/tournaments");
+  await visitor.button(phrases["event.new"]).waitFor();
+  yield "the tournaments";
+  await visitor.click(phrases["event.new"]);
+  await page.getByLabel(phrases["form.name"], { exact: true }).fill("Cup");
+  yield "a new tournament";
+  await visitor.click(phrases["form.create"]);
+  await visitor.sees(phrases["table.empty"]);
+  const path = new URL(page.url()).pathname.replace("/tournament", "/api/tournaments");
+  for (const { token } of [await site.script(), await site.script(), await site.script()])
+    await fetch(`${site.url}${path}/join`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${token}` },
+    });
+  await visitor.click(phrases["manage.start"]);
+  await visitor.sees(phrases["column.berger"]);
+  yield "the standings";
+  await page.getByRole("radio", { name: phrases["tab.crosstable"] }).check();
+  yield "a crosstable";
+  await page.request.post(`${path}/remove`, { data: { number: 1 } });
+  await page.request.post(`${path}/end`);
+  await page.getByRole("radio", { name: phrases["tab.games"] }).check();
+  await page.locator(".podium").waitFor();
+  yield "a podium, and the games";
 }
 
 /** Opens or closes a panel on a phone; a wide screen shows them all. */

@@ -14,11 +14,13 @@ import { prefs } from "./prefs.js";
  *   & typeof import("../lang/en/settings.js").default
  *   & typeof import("../lang/en/puzzles.js").default
  *   & typeof import("../lang/en/lessons.js").default
+ *   & typeof import("../lang/en/tournaments.js").default
+ *   & typeof import("../lang/en/moderation.js").default
  *   & typeof import("../lang/en/account.js").default)} Key
  */
 /**
  * @typedef {"core" | "game" | "study" | "review" | "renju" | "rules" | "slow" | "settings"
- *   | "puzzles" | "lessons" | "account"} Part
+ *   | "puzzles" | "lessons" | "tournaments" | "moderation" | "account"} Part
  */
 /** @typedef {string | ({ other: string } & { [form in Intl.LDMLPluralRule]?: string })} Phrase */
 /**

@@ -29,6 +29,7 @@ let views = {};
 let visit = new AbortController();
 let shownAddress = "";
 let showsBan = false;
+let showsDoor = false;
 
 /** @param {Views} all */
 export function setViews(all) {
@@ -49,12 +50,12 @@ export function navigate(path, { replace = false } = {}) {
 export async function showView() {
   const isFirst = !shownAddress;
   shownAddress = address();
-  showsBan = session.banned;
+  [showsBan, showsDoor] = [session.banned, session.isStranger];
   visit.abort();
   const { signal } = (visit = new AbortController());
   const [, section, name = ""] = location.pathname.split("/");
   if (section !== "login") pathBeforeLogin = location.pathname;
-  const view = await (views[section] ?? views[""])().catch(() => null);
+  const view = await (views[showsDoor ? "login" : section] ?? views[""])().catch(() => null);
   if (signal.aborted) return;
 
   main.replaceChildren();
@@ -102,7 +103,11 @@ export function renameView(url) {
 
 /** @param {string} title */
 export function setTitle(title) {
-  document.title = title ? `${title} · Wuzi` : `Wuzi · ${t("lobby.title")}`;
+  document.title = title ? `${title} · ${siteName()}` : `${siteName()} · ${t("lobby.title")}`;
+}
+
+export function siteName() {
+  return session.site?.name ?? "Wuzi";
 }
 
 function address() {
@@ -119,7 +124,7 @@ function decodeName(name) {
 }
 
 sessionChanged.on(() => {
-  if (session.banned !== showsBan) void showView();
+  if (session.banned !== showsBan || session.isStranger !== showsDoor) void showView();
 });
 
 addEventListener("popstate", () => {

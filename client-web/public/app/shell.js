@@ -4,7 +4,7 @@ import { unsavedCode, unsavedCodeChanged } from "./account/recovery-code.js";
 import { t } from "./i18n.js";
 import { session, sessionChanged } from "./net/server.js";
 import { isAnyRoomCutOff, myGames, myGamesChanged } from "./room/rooms.js";
-import { navigated } from "./router.js";
+import { navigated, siteName } from "./router.js";
 import { fill, h, icon, iconButton } from "./ui/dom.js";
 import { profilePath } from "./ui/player.js";
 
@@ -19,24 +19,33 @@ const SECTIONS = /** @type {const} */ ([
 
 export const header = h("header", { class: "masthead" });
 
+const brand = h("a", { class: "brand", href: "/" });
 const nav = h("nav");
 const state = h("div", { class: "masthead-state", role: "status" });
 const account = h("a", { class: "masthead-account" });
 
 export function renderHeader() {
-  const logo = h("img", { src: "/icon.svg", alt: "", width: 28, height: 28 });
   const openPreferences = async () => (await import("./preferences.js")).openPreferences();
   fill(
     header,
-    h("a", { class: "brand", href: "/", "aria-label": "Wuzi" }, logo, h("span", {}, "Wuzi")),
+    brand,
     nav,
     state,
     account,
     iconButton("sliders", t("prefs.title"), openPreferences),
   );
+  renderBrand();
   renderNav();
   renderAccount();
   renderState();
+}
+
+function renderBrand() {
+  const [former, name] = [brand.ariaLabel ?? "Wuzi", siteName()];
+  if (brand.ariaLabel === name) return;
+  brand.ariaLabel = name;
+  document.title = document.title.replace(former, () => name);
+  fill(brand, h("img", { src: "/icon.svg", alt: "", width: 28, height: 28 }), h("span", {}, name));
 }
 
 function renderNav() {
@@ -84,6 +93,7 @@ navigated.on(() => {
   renderState();
 });
 sessionChanged.on(() => {
+  renderBrand();
   renderAccount();
   renderState();
 });

@@ -30,13 +30,30 @@ impl Writer {
 
     /// The text for one more game. After an error the file is as it was.
     pub fn add(&mut self, record: &Record) -> Result<String, WriteError> {
+        self.write(record, None)
+    }
+
+    /// As [`Self::add`], with the name of an event and a round, which SGF and RIF keep.
+    pub fn add_from_event(
+        &mut self,
+        record: &Record,
+        event: &str,
+        round: u32,
+    ) -> Result<String, WriteError> {
+        if event.len() > MAX_NAME_BYTES {
+            return Err(WriteError::NameTooLong);
+        }
+        self.write(record, Some((event, round)))
+    }
+
+    fn write(&mut self, record: &Record, event: Option<(&str, u32)>) -> Result<String, WriteError> {
         self.check(record)?;
         Ok(match self.format {
             Format::Pos => move_list::Pos(record).to_string(),
-            Format::Sgf => sgf::Sgf(record).to_string(),
+            Format::Sgf => sgf::Sgf(record, event).to_string(),
             Format::Psq => psq::Psq(record).to_string(),
             Format::Json => json::Json(record).to_string(),
-            Format::Rif => self.database.add(record),
+            Format::Rif => self.database.add(record, event),
         })
     }
 

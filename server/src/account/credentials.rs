@@ -5,7 +5,7 @@ use crate::db::{Lock, Result, Sql, params};
 use crate::ids::PlayerId;
 
 /// A name must differ from all others in three ways, so all new ones take turns.
-pub(super) fn names_lock() -> Lock {
+pub(crate) fn names_lock() -> Lock {
     Lock::named("names")
 }
 

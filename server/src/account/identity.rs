@@ -6,6 +6,7 @@ use wuzi_protocol::Player;
 
 use super::guest_name;
 use crate::ids::PlayerId;
+use crate::time::Timestamp;
 
 /// A player, with all that decides what their connections may do.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +14,8 @@ pub(crate) struct Identity {
     pub(crate) id: PlayerId,
     pub(crate) label: Label,
     pub(crate) bot: bool,
-    pub(crate) muted: bool,
+    /// The end of time for a mute for good, and its beginning for none.
+    pub(crate) muted_until: Timestamp,
     pub(crate) banned: bool,
     /// Those whom this player neither hears nor is paired with.
     pub(crate) blocked: HashSet<PlayerId>,
@@ -29,7 +31,7 @@ impl Identity {
             id: PlayerId::random(),
             label,
             bot: false,
-            muted: false,
+            muted_until: Timestamp::default(),
             banned: false,
             blocked: HashSet::new(),
         }
@@ -37,6 +39,10 @@ impl Identity {
 
     pub(crate) fn is_account(&self) -> bool {
         self.label.kind == Kind::Account
+    }
+
+    pub(crate) fn is_muted(&self, now: Timestamp) -> bool {
+        now < self.muted_until
     }
 
     /// Whether they are banned, or have closed their account.

@@ -10,7 +10,8 @@ use wuzi_protocol::{
 use super::credentials::{self, Account, Secrets};
 use super::secret::{self, Password};
 use super::{
-    Accounts, Identity, Kind, Name, NameKey, Session, personal_data, players, sessions, tokens,
+    Accounts, Admission, Identity, Kind, Name, NameKey, Session, personal_data, players, sessions,
+    tokens,
 };
 use crate::db::{self, DbError, Lock, Sql};
 use crate::ids::PlayerId;
@@ -36,7 +37,7 @@ impl Accounts {
         Visitor { address, session }: Visitor,
         typed: Credentials,
     ) -> Result<Login, Refusal> {
-        if !self.takes_registrations {
+        if self.admission != Admission::Anyone {
             let message = "this site takes no new accounts";
             return Err(Refusal::new(ErrorCode::NotAllowed, message));
         }
@@ -231,6 +232,16 @@ impl Accounts {
             is_current.then(|| work(sql, account.player)).transpose()
         });
         write.await?.ok_or_else(bad_login)
+    }
+
+    /// A password for someone else, drawn by lot. Nobody learns its recovery code.
+    pub(crate) async fn issue_password(
+        &self,
+        address: Address,
+    ) -> Result<(Secrets, Secret), Refusal> {
+        let password = secret::new_code();
+        let (secrets, _) = self.new_secrets(address, Password::new(&password)?).await?;
+        Ok((secrets, password))
     }
 
     async fn new_secrets(

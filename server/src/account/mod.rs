@@ -41,6 +41,7 @@ use self::personal_data::PersonalData;
 pub(crate) use self::rating::Rating;
 pub(crate) use self::sessions::{Session, SessionId};
 use crate::db::Db;
+use crate::ids::PlayerId;
 use crate::net::limit::Enforcement;
 
 pub(crate) struct Accounts {
@@ -48,17 +49,35 @@ pub(crate) struct Accounts {
     online: Arc<Online>,
     hasher: Hasher,
     limits: Limits,
-    takes_registrations: bool,
+    admission: Admission,
     /// What each feature keeps about a player.
     personal_data: &'static [PersonalData],
 }
 
+/// Who may use the site.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Admission {
+    Anyone,
+    NoNewAccounts,
+    /// There are no guests, and accounts are made by the operator or a moderator.
+    Members,
+}
+
 impl Accounts {
+    pub(crate) fn is_for_members(&self) -> bool {
+        self.admission == Admission::Members
+    }
+
+    /// Applies a change to a player that this node has just stored.
+    pub(crate) async fn refresh(&self, player: PlayerId) {
+        self.online.refresh_now([player]).await;
+    }
+
     pub(crate) fn new(
         db: Db,
         online: Arc<Online>,
         enforcement: Enforcement,
-        takes_registrations: bool,
+        admission: Admission,
         personal_data: &'static [PersonalData],
     ) -> Self {
         Self {
@@ -66,7 +85,7 @@ impl Accounts {
             online,
             hasher: Hasher::new(enforcement),
             limits: Limits::new(enforcement),
-            takes_registrations,
+            admission,
             personal_data,
         }
     }

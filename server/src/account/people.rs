@@ -60,7 +60,7 @@ impl Accounts {
         mut guest: Identity,
         typed: &str,
     ) -> Result<Player, Refusal> {
-        if guest.label.kind != Kind::Guest || guest.muted {
+        if guest.label.kind != Kind::Guest || guest.is_muted(self.db.now()) {
             return Err(Refusal::new(
                 ErrorCode::NotAllowed,
                 "only a guest who may chat can pick a nickname",

@@ -3,7 +3,7 @@
 
 use wuzi_protocol::{Export, Me};
 
-use super::{Accounts, Identity, blocks, sessions};
+use super::{Accounts, Identity, blocks, players, sessions};
 use crate::db::{Result, Sql, params};
 use crate::ids::PlayerId;
 use crate::time::Timestamp;
@@ -66,7 +66,8 @@ impl Accounts {
         let read = self.db.read(move |sql| {
             let me = Me::builder()
                 .player(identity.view())
-                .muted(identity.muted)
+                .muted(identity.is_muted(sql.now()))
+                .moderator(players::is_moderator(sql, identity.id)?)
                 .blocked(blocks::blocked_by(sql, identity.id)?)
                 .has_bot_token(sessions::has_bot_token(sql, identity.id)?);
             Ok(me.build())

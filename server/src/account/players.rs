@@ -11,8 +11,8 @@ pub(crate) fn insert_guest(sql: &mut dyn Sql, id: PlayerId, name: &str) -> Resul
 }
 
 pub(crate) fn find(sql: &mut dyn Sql, id: PlayerId) -> Result<Option<Identity>> {
-    let select = "SELECT kind, name, bot, muted, banned FROM players WHERE id = ?1";
-    let Some((kind, name, bot, muted, banned)) = sql.first(select, params![id])? else {
+    let select = "SELECT kind, name, bot, muted, muted_until, banned FROM players WHERE id = ?1";
+    let Some((kind, name, bot, muted, until, banned)) = sql.first(select, params![id])? else {
         return Ok(None);
     };
     let blocked = sql.all("SELECT blocked FROM blocks WHERE player = ?1", params![id])?;
@@ -21,7 +21,7 @@ pub(crate) fn find(sql: &mut dyn Sql, id: PlayerId) -> Result<Option<Identity>> 
         id,
         label,
         bot,
-        muted,
+        muted_until: if muted { Timestamp(i64::MAX) } else { until },
         banned,
         blocked: blocked.into_iter().collect(),
     }))
@@ -66,11 +66,42 @@ pub(crate) fn set_sanction(
     applies: bool,
 ) -> Result<()> {
     let update = match sanction {
-        Sanction::Mute => "UPDATE players SET muted = ?2 WHERE id = ?1",
+        Sanction::Mute => "UPDATE players SET muted = ?2, muted_until = 0 WHERE id = ?1",
         Sanction::Ban => "UPDATE players SET banned = ?2 WHERE id = ?1",
     };
     sql.execute(update, params![player, applies])?;
     changes::note(sql, player)
+}
+
+pub(crate) fn mute_until(sql: &mut dyn Sql, player: PlayerId, end: Timestamp) -> Result<()> {
+    sql.execute(
+        "UPDATE players SET muted = 0, muted_until = ?2 WHERE id = ?1",
+        params![player, end],
+    )?;
+    changes::note(sql, player)
+}
+
+pub(crate) fn is_moderator(sql: &mut dyn Sql, player: PlayerId) -> Result<bool> {
+    Ok(sql.first(
+        "SELECT moderator FROM accounts WHERE player = ?1",
+        params![player],
+    )? == Some(true))
+}
+
+pub(crate) fn set_moderator(sql: &mut dyn Sql, player: PlayerId, is_one: bool) -> Result<()> {
+    sql.execute(
+        "UPDATE accounts SET moderator = ?2 WHERE player = ?1",
+        params![player, is_one],
+    )
+    .map(drop)
+}
+
+/// By an account's name, or any player's id.
+pub(crate) fn find_by_name_or_id(sql: &mut dyn Sql, text: &str) -> Result<Option<Identity>> {
+    match text.parse() {
+        Ok(id) => find(sql, id),
+        Err(_) => find_account(sql, text),
+    }
 }
 
 impl FromValue for Kind {

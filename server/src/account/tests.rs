@@ -30,7 +30,13 @@ async fn a_sweep_goes_through_every_page_and_spares_a_guest_whom_a_feature_keeps
     });
     filled.await.unwrap();
     let online = Online::new(db.clone(), Cluster::new(db.clone(), None), Enforcement::On);
-    let accounts = Accounts::new(db.clone(), online, Enforcement::On, true, &[FEATURE]);
+    let accounts = Accounts::new(
+        db.clone(),
+        online,
+        Enforcement::On,
+        Admission::Anyone,
+        &[FEATURE],
+    );
     accounts.sweep(db.now() + days(31)).await.unwrap();
     let left = db.read(|sql| sql.all::<String>("SELECT name FROM players", params![]));
     assert_eq!(left.await.unwrap(), ["kept"]);

@@ -23,6 +23,12 @@ pub(crate) fn new_token() -> Token {
 
 impl Accounts {
     pub(crate) async fn new_guest(&self, address: Address) -> Result<(Session, Token), Refusal> {
+        if self.is_for_members() {
+            return Err(Refusal::new(
+                ErrorCode::AccountNeeded,
+                "this site is for its members; log in",
+            ));
+        }
         self.limits.guests.check(&address)?;
         let (identity, token) = (Identity::new_guest(), new_token());
         let created = self.db.write([], move |sql| {
@@ -43,6 +49,8 @@ impl Accounts {
     pub(crate) async fn authenticate(&self, token: Token) -> Result<Session, Refusal> {
         let unknown = || Refusal::new(ErrorCode::BadToken, "that token is unknown or has expired");
         let session = self.db.read(move |sql| sessions::find(sql, &token)).await?;
+        let session =
+            session.filter(|session| session.identity.is_account() || !self.is_for_members());
         let session = session.ok_or_else(unknown)?;
         if session.identity.banned {
             return Err(banned());

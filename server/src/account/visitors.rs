@@ -24,6 +24,22 @@ impl Online {
         Ok(other.await?.is_some())
     }
 
+    pub(crate) async fn all_anywhere(&self) -> Result<HashSet<PlayerId>> {
+        let mut players = HashSet::from_iter(self.all_peers().iter().map(|peer| peer.player));
+        if self.cluster.is_shared() {
+            let (select, own) = (
+                "SELECT player FROM visitors WHERE node <> ?1",
+                self.db.node(),
+            );
+            players.extend(
+                self.db
+                    .read(move |sql| sql.all::<PlayerId>(select, params![own]))
+                    .await?,
+            );
+        }
+        Ok(players)
+    }
+
     /// A player with connections to several nodes counts once.
     pub(crate) async fn count_anywhere(&self) -> u32 {
         let here = self.players() as u32;

@@ -70,8 +70,13 @@ fn position_after(line: &Line) -> Result<Position, Refusal> {
         .outcome()
         .is_none()
         .then(|| rows::threatening(game.board(), rule, waiting));
+    let threat = threat.flatten();
+    let own_row = threat
+        .as_ref()
+        .and_then(|_| rows::threatening(game.board(), rule, game.to_place()));
     let position = Position::builder()
-        .maybe_threat(threat.flatten())
+        .maybe_threat(threat)
+        .maybe_own_row(own_row)
         .to_place(game.to_place())
         .fouls(game.forbidden().into_iter().collect())
         .can_pass(game.can_pass())

@@ -7,14 +7,15 @@ use clap::{Args, Subcommand};
 use jiff::Timestamp;
 
 use super::options::Database;
-use crate::account::credentials::{self, Secrets};
-use crate::account::players::{self, Sanction};
+use crate::account::credentials::Secrets;
+use crate::account::players;
 use crate::account::secret::{self, Password};
-use crate::account::{Identity, Kind, PasswordHash, personal_data};
+use crate::account::{Identity, Kind, Name, PasswordHash, personal_data};
 use crate::db::{Lock, Sql};
 use crate::game::kept_chat;
 use crate::gateway::PERSONAL_DATA;
 use crate::ids::PlayerId;
+use crate::moderation::measures::Measure;
 use crate::moderation::reports;
 
 #[derive(Subcommand)]
@@ -29,6 +30,21 @@ pub(super) enum Command {
     },
     /// Give an account a new password, print it, and end the account's sessions
     ResetPassword(Target),
+    /// Make an account, and print its password
+    AddMember {
+        /// The account's name
+        name: String,
+        #[command(flatten)]
+        database: Database,
+    },
+    /// Let an account deal with reports, players and tournaments in the page
+    Moderator {
+        #[command(flatten)]
+        target: Target,
+        /// Take that right away instead
+        #[arg(long)]
+        remove: bool,
+    },
     /// Delete an account for good; its games stay, without the name
     CloseAccount(Target),
     /// Bar a player from chat
@@ -58,6 +74,24 @@ pub(super) fn run(command: &Command) -> anyhow::Result<()> {
             return dismiss_reports(&mut *database.connect()?, dismiss);
         }
         Command::ResetPassword(target) => reset_password(target)?,
+        Command::AddMember { name, database } => {
+            let (secrets, password) = issue_password()?;
+            let measure = Measure::AddMember(Name::new(name)?, secrets);
+            let is_free = take(&mut *database.connect()?, &measure, PlayerId::random())?;
+            ensure!(is_free, "that name, or one that looks like it, is taken");
+            password
+        }
+        Command::Moderator { target, remove } => {
+            let (mut sql, account) = target.account()?;
+            sql.transaction(&[Lock::player(account.id)], |sql| {
+                players::set_moderator(sql, account.id, !remove)
+            })?;
+            format!(
+                "{} is {} moderator",
+                describe(&account),
+                if *remove { "no" } else { "a" }
+            )
+        }
         Command::CloseAccount(target) => {
             let (mut sql, account) = target.account()?;
             sql.transaction(&[Lock::player(account.id)], |sql| {
@@ -65,10 +99,10 @@ pub(super) fn run(command: &Command) -> anyhow::Result<()> {
             })?;
             format!("closed {}", describe(&account))
         }
-        Command::Mute(target) => format!("muted {}", target.set(Sanction::Mute, true)?),
-        Command::Unmute(target) => format!("unmuted {}", target.set(Sanction::Mute, false)?),
-        Command::Ban(target) => format!("banned {}", target.set(Sanction::Ban, true)?),
-        Command::Unban(target) => format!("unbanned {}", target.set(Sanction::Ban, false)?),
+        Command::Mute(target) => format!("muted {}", target.undergo(&Measure::Mute(None))?),
+        Command::Unmute(target) => format!("unmuted {}", target.undergo(&Measure::Unmute)?),
+        Command::Ban(target) => format!("banned {}", target.undergo(&Measure::Ban)?),
+        Command::Unban(target) => format!("unbanned {}", target.undergo(&Measure::Unban)?),
     };
     Ok(writeln!(io::stdout(), "{done}")?)
 }
@@ -76,10 +110,7 @@ pub(super) fn run(command: &Command) -> anyhow::Result<()> {
 impl Target {
     fn find(&self) -> anyhow::Result<(Box<dyn Sql>, Identity)> {
         let mut sql = self.database.connect()?;
-        let found = match self.player.parse() {
-            Ok(id) => players::find(&mut *sql, id)?,
-            Err(_) => players::find_account(&mut *sql, &self.player)?,
-        };
+        let found = players::find_by_name_or_id(&mut *sql, &self.player)?;
         let player = found.with_context(|| {
             let name = printable(&self.player);
             format!("no account is called {name}, and no player has that id")
@@ -94,27 +125,33 @@ impl Target {
     }
 
     /// Tells whom it concerned.
-    fn set(&self, sanction: Sanction, applies: bool) -> anyhow::Result<String> {
+    fn undergo(&self, measure: &Measure) -> anyhow::Result<String> {
         let (mut sql, player) = self.find()?;
-        sql.transaction(&[Lock::player(player.id)], |sql| {
-            players::set_sanction(sql, player.id, sanction, applies)
-        })?;
+        take(&mut *sql, measure, player.id)?;
         Ok(describe(&player))
     }
 }
 
-/// The old recovery code is void too; the owner gets one with the next password.
+fn take(sql: &mut dyn Sql, measure: &Measure, player: PlayerId) -> anyhow::Result<bool> {
+    Ok(sql.transaction(&measure.locks(player), |sql| {
+        measure.take(sql, None, player)
+    })?)
+}
+
 fn reset_password(target: &Target) -> anyhow::Result<String> {
-    let (mut sql, account) = target.account()?;
+    let ((mut sql, account), (secrets, password)) = (target.account()?, issue_password()?);
+    take(&mut *sql, &Measure::ResetPassword(secrets), account.id)?;
+    Ok(password)
+}
+
+/// Nobody learns its recovery code; the owner gets one with the next password.
+fn issue_password() -> anyhow::Result<(Secrets, String)> {
     let password = secret::new_code();
     let secrets = Secrets {
         password: PasswordHash::new(&Password::new(&password)?, &mut Vec::new())?,
         recovery_code: secret::hash_recovery_code(&secret::new_code()),
     };
-    sql.transaction(&[Lock::player(account.id)], |sql| {
-        credentials::replace_secrets(sql, account.id, &secrets)
-    })?;
-    Ok(password.expose().to_owned())
+    Ok((secrets, password.expose().to_owned()))
 }
 
 fn print_reports(sql: &mut dyn Sql) -> anyhow::Result<()> {
@@ -151,8 +188,9 @@ fn print_reports(sql: &mut dyn Sql) -> anyhow::Result<()> {
 
 fn dismiss_reports(sql: &mut dyn Sql, numbers: &[i64]) -> anyhow::Result<()> {
     for &number in numbers {
-        let existed = sql.transaction(&[], |sql| reports::dismiss(sql, number))?;
-        ensure!(existed, "there is no report {number}");
+        let player = reports::subject_of(sql, number)?
+            .with_context(|| format!("there is no report {number}"))?;
+        take(sql, &Measure::Dismiss(number), player)?;
         writeln!(io::stdout(), "dismissed report {number}")?;
     }
     Ok(())

@@ -10,6 +10,7 @@ use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
 use url::Url;
 
+use crate::account::Admission;
 use crate::cluster::{self, Membership};
 use crate::db::{Connector, Postgres, Sql, SqliteFile};
 use crate::net::limit::Enforcement;
@@ -79,12 +80,34 @@ pub(crate) struct ServeOptions {
     #[arg(long, env = "WUZI_NO_REGISTRATION", value_parser = BoolishValueParser::new())]
     pub(crate) no_registration: bool,
 
+    /// Close the site to all but accounts, which `wuzi add-member` or a moderator makes
+    #[arg(long, env = "WUZI_MEMBERS_ONLY", value_parser = BoolishValueParser::new())]
+    pub(crate) members_only: bool,
+
+    /// What the page calls the site, in up to 40 characters [default: Wuzi]
+    #[arg(long, env = "WUZI_SITE_NAME", value_name = "NAME", value_parser = site_name)]
+    pub(crate) site_name: Option<String>,
+
     /// Lift every limit on rates and counts, for load tests; limits on size stay
     #[arg(long, env = "WUZI_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
     pub(crate) no_rate_limits: bool,
 }
 
+fn site_name(text: &str) -> Result<String, &'static str> {
+    let fits = (1..=40).contains(&text.trim().chars().count()) && !text.contains(char::is_control);
+    fits.then(|| text.trim().to_owned())
+        .ok_or("expected one line of 1 to 40 characters")
+}
+
 impl ServeOptions {
+    pub(crate) fn admission(&self) -> Admission {
+        match (self.members_only, self.no_registration) {
+            (true, _) => Admission::Members,
+            (false, true) => Admission::NoNewAccounts,
+            (false, false) => Admission::Anyone,
+        }
+    }
+
     pub(super) fn enforcement(&self) -> Enforcement {
         if self.no_rate_limits {
             Enforcement::Off

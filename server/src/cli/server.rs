@@ -10,7 +10,7 @@ use tokio_util::task::AbortOnDropHandle;
 use wuzi_protocol::Site;
 
 use super::ServeOptions;
-use crate::account::{Accounts, Online};
+use crate::account::{Accounts, Admission, Online};
 use crate::ai;
 use crate::analysis::Analysis;
 use crate::background::Background;
@@ -29,6 +29,7 @@ use crate::push::{self, Push};
 use crate::puzzle::Puzzles;
 use crate::study::Studies;
 use crate::time::Timestamp;
+use crate::tournament::Tournaments;
 
 /// How long stopping waits for the database, and then again for clients to hear of it.
 const STOP_TIME: Duration = Duration::from_secs(3);
@@ -43,6 +44,7 @@ pub(crate) struct Server {
     accounts: Arc<Accounts>,
     lobby: Arc<Lobby>,
     explorer: Arc<Explorer>,
+    tournaments: Arc<Tournaments>,
     gateway: Arc<Gateway>,
 }
 
@@ -66,7 +68,7 @@ impl Server {
             db.clone(),
             online.clone(),
             enforcement,
-            !options.no_registration,
+            options.admission(),
             PERSONAL_DATA,
         ));
         let games = Games::new(
@@ -88,7 +90,15 @@ impl Server {
             enforcement,
         );
         let explorer = Explorer::new(db.clone(), cluster.clone());
+        let tournaments = Tournaments::new(
+            db.clone(),
+            cluster.clone(),
+            online.clone(),
+            games.clone(),
+            enforcement,
+        );
         let features = Features {
+            tournaments: tournaments.clone(),
             studies: Studies::new(db.clone(), background.clone(), enforcement),
             push: Push::new(
                 db.clone(),
@@ -106,7 +116,7 @@ impl Server {
                 background.clone(),
                 enforcement,
             ),
-            moderation: Moderation::new(db.clone(), accounts.clone(), enforcement),
+            moderation: Moderation::new(db.clone(), accounts.clone(), games.clone(), enforcement),
             accounts: accounts.clone(),
             online: online.clone(),
             games: games.clone(),
@@ -130,6 +140,7 @@ impl Server {
             accounts,
             lobby,
             explorer,
+            tournaments,
             gateway,
         }))
     }
@@ -153,6 +164,7 @@ impl Server {
                 () = server.games.run() => {}
                 () = server.lobby.run() => {}
                 () = server.explorer.run() => {}
+                () = server.tournaments.run() => {}
                 () = every(TIME_TO_RETURN, || server.sweep(server.db.now())) => {}
             }
         });
@@ -219,7 +231,8 @@ fn gateway_options(
 ) -> gateway::Options {
     let site = Site::builder()
         .chat(!options.no_chat)
-        .registration(!options.no_registration);
+        .registration(options.admission() == Admission::Anyone)
+        .maybe_name(options.site_name.clone());
     let origins = Origins::new(options.site_url.as_ref(), listening_on);
     gateway::Options {
         site: site.page_version(wuzi_web::version().to_owned()).build(),

@@ -40,7 +40,7 @@ pub(crate) use self::postgres::Postgres;
 pub(crate) use self::sql::{Connector, Sql, params};
 pub(crate) use self::sqlite::SqliteFile;
 use self::sqlite::checkpoint;
-pub(crate) use self::value::{FromValue, Value};
+pub(crate) use self::value::{FromValue, Value, stored_as_words};
 use self::writer::{Job, Writer, WriterState};
 use crate::chore::every;
 use crate::ids::NodeId;

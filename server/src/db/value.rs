@@ -6,7 +6,7 @@ use uuid::Uuid;
 use wuzi_protocol::RoomId;
 
 use super::{DbError, Result};
-use crate::ids::{NodeId, PlayerId};
+use crate::ids::{NodeId, PlayerId, TournamentId};
 use crate::time::Timestamp;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +47,28 @@ column_types!(
     f64 => Real, String => Text, Vec<u8> => Blob
 );
 
+/// Stores each variant as its word.
+macro_rules! stored_as_words {
+    ($type:ident { $($variant:ident => $word:literal),* }) => {
+        impl $crate::db::FromValue for $type {
+            fn from_value(value: $crate::db::Value) -> Option<Self> {
+                match &*<String as $crate::db::FromValue>::from_value(value)? {
+                    $($word => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+
+        impl From<$type> for $crate::db::Value {
+            fn from(value: $type) -> Self {
+                let words = [$(($type::$variant, $word)),*];
+                words.into_iter().find(|&(variant, _)| variant == value).map(|(_, word)| word).into()
+            }
+        }
+    };
+}
+pub(crate) use stored_as_words;
+
 impl From<bool> for Value {
     fn from(flag: bool) -> Self {
         Self::Integer(flag.into())
@@ -78,6 +100,18 @@ impl FromValue for RoomId {
 }
 
 /// In milliseconds, like a [`Timestamp`].
+impl From<TournamentId> for Value {
+    fn from(id: TournamentId) -> Self {
+        Self::Text(id.to_string())
+    }
+}
+
+impl FromValue for TournamentId {
+    fn from_value(value: Value) -> Option<Self> {
+        Self::parse(&String::from_value(value)?)
+    }
+}
+
 impl From<Duration> for Value {
     fn from(duration: Duration) -> Self {
         Self::Integer(duration.as_millis() as i64)

@@ -37,7 +37,7 @@ pub(super) fn insert(
         }
         return Ok(None);
     }
-    super::finished::enqueue(sql, number)?;
+    super::finished::enqueue(sql, number, game)?;
     let steps = match (game.rated_players(), game.half_points) {
         (Some(players), Some(half_points)) => {
             Some(ratings::record_game(sql, game.rule, players, half_points)?)

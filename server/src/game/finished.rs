@@ -7,7 +7,7 @@ use wuzi_protocol::RoomId;
 use wuzi_rules::record::Record;
 use wuzi_rules::{Colour, Game, Seat};
 
-use super::room::{Policy, Room};
+use super::room::{Policy, Room, Summary};
 use crate::account::players;
 use crate::db::{Result, Sql, params};
 use crate::ids::PlayerId;
@@ -15,14 +15,14 @@ use crate::ids::PlayerId;
 #[derive(Clone, Copy)]
 pub(crate) enum Consumer {
     Explorer,
+    Tournaments,
 }
 
 impl Consumer {
-    const ALL: [Self; 1] = [Self::Explorer];
-
     fn name(self) -> &'static str {
         match self {
             Self::Explorer => "explorer",
+            Self::Tournaments => "tournaments",
         }
     }
 
@@ -43,13 +43,28 @@ impl Consumer {
     }
 }
 
-pub(super) fn enqueue(sql: &mut dyn Sql, game: i64) -> Result<()> {
+pub(super) fn enqueue(sql: &mut dyn Sql, game: i64, summary: &Summary) -> Result<()> {
     let insert = "INSERT INTO finished_games (consumer, game) VALUES (?1, ?2)";
     let add = |consumer: Consumer| {
         sql.execute(insert, params![consumer.name(), game])
             .map(drop)
     };
-    Consumer::ALL.into_iter().try_for_each(add)
+    let tournaments = summary.is_in_tournament.then_some(Consumer::Tournaments);
+    [Consumer::Explorer]
+        .into_iter()
+        .chain(tournaments)
+        .try_for_each(add)
+}
+
+pub(crate) fn room_of(sql: &mut dyn Sql, game: i64) -> Result<Option<RoomId>> {
+    sql.first("SELECT id FROM games WHERE number = ?1", params![game])
+}
+
+/// None while the room's game runs.
+pub(crate) fn record_in(sql: &mut dyn Sql, room: &RoomId) -> Result<Option<Record>> {
+    let number = sql.first("SELECT number FROM games WHERE id = ?1", params![room])?;
+    let found = number.map(|number| record_of(sql, number)).transpose()?;
+    Ok(found.flatten().map(|(_, record)| record))
 }
 
 /// The game with this number, under its players' present names.

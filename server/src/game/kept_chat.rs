@@ -59,6 +59,23 @@ pub(crate) fn attach_to_report(sql: &mut dyn Sql, room: &RoomId, report: i64) ->
     sql.execute(update, params![room, report]).map(drop)
 }
 
+/// Stores lines that were only in memory, unless an earlier report has them.
+pub(super) fn add_for_report(
+    sql: &mut dyn Sql,
+    room: &RoomId,
+    report: i64,
+    lines: &[(PlayerId, String)],
+) -> Result<()> {
+    let known = reported(sql, room)?;
+    let insert = "INSERT INTO chat_lines (room, player, said_at, text, report)
+                  SELECT ?1, players.id, ?3, ?4, reports.id FROM players, reports
+                  WHERE players.id = ?2 AND kind != 'closed' AND reports.id = ?5";
+    for (player, text) in lines.iter().filter(|line| !known.contains(line)) {
+        sql.execute(insert, params![room, *player, sql.now(), &**text, report])?;
+    }
+    Ok(())
+}
+
 /// The lines of a room that any report carries, oldest first.
 pub(crate) fn reported(sql: &mut dyn Sql, room: &RoomId) -> Result<Vec<(PlayerId, String)>> {
     let select =

@@ -6,6 +6,7 @@
 mod archive;
 mod bulletin;
 mod diagram;
+mod errand;
 pub(crate) mod finished;
 pub(crate) mod history;
 mod host;
@@ -31,6 +32,7 @@ use wuzi_protocol::RoomId;
 pub(crate) use self::archive::{Played, recent};
 use self::bulletin::Bulletin;
 pub(crate) use self::diagram::{game_from, game_from_setup};
+pub(crate) use self::errand::Errand;
 use self::host::Directory;
 pub(crate) use self::host::{Input, Request, cannot_meet, no_such_room};
 pub(crate) use self::limits::{AiPlace, Limits};
@@ -120,6 +122,7 @@ pub(crate) struct Summons {
 pub(crate) enum Occasion {
     Challenged,
     Arrived,
+    Paired,
     YourTurn,
     TimeIsShort,
     Offered,
@@ -157,6 +160,7 @@ impl Games {
             .seated
             .subscribe(&games, Self::withdraw_rematch_offers);
         cluster.reshuffled.subscribe(&games, Self::adopt_orphans);
+        cluster.subscribe(&games, |games, _, letter| games.run_errand(letter));
         scheduler.due.subscribe(&games, Self::expire);
         games
     }

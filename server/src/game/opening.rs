@@ -56,6 +56,7 @@ impl NewGame {
             invited: None,
             half_points: [0; 2],
             opened_at: 0,
+            fixture: None,
         };
         let mut seats = [Some(participant), opponent];
         seats.rotate_left(seat.index());

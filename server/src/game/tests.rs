@@ -195,6 +195,7 @@ async fn a_rated_game_changes_the_ratings_with_its_end_and_exactly_once(
         players: players.map(Some),
         ai_level: None,
         is_from_position: false,
+        is_in_tournament: false,
         invited: None,
         half_points: Some([2, 0]),
     };
@@ -310,6 +311,7 @@ async fn ratings_stay_exact_when_games_of_the_same_players_end_at_once_on_three_
             players: [first, second].map(|player| Some(everyone[player])),
             ai_level: None,
             is_from_position: false,
+            is_in_tournament: false,
             invited: None,
             half_points: Some([2, 0]),
         };

@@ -33,6 +33,7 @@ use crate::net::socket::Sockets;
 use crate::push::{self, Push};
 use crate::puzzle::{self, Puzzles};
 use crate::study::{self, Studies};
+use crate::tournament::{self, Tournaments};
 
 /// What each feature keeps about a player.
 pub(crate) const PERSONAL_DATA: &[PersonalData] = &[
@@ -43,6 +44,7 @@ pub(crate) const PERSONAL_DATA: &[PersonalData] = &[
     lobby::PERSONAL_DATA,
     push::PERSONAL_DATA,
     puzzle::PERSONAL_DATA,
+    tournament::PERSONAL_DATA,
 ];
 
 /// What requests are handed to.
@@ -55,6 +57,7 @@ pub(crate) struct Features {
     pub(crate) moderation: Moderation,
     pub(crate) push: Arc<Push>,
     pub(crate) puzzles: Arc<Puzzles>,
+    pub(crate) tournaments: Arc<Tournaments>,
     pub(crate) studies: Studies,
     pub(crate) explorer: Arc<Explorer>,
 }

@@ -1,25 +1,28 @@
-//! What players report about each other, for the operator to read.
+//! What players report about each other, and what moderators do about it.
 
+mod desk;
+pub(crate) mod measures;
 pub(crate) mod reports;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use wuzi_protocol::{ErrorCode, Refusal, Report};
+use wuzi_protocol::{ErrorCode, Player, Refusal, Report};
 
 use crate::account::personal_data::PersonalData;
-use crate::account::{Accounts, Identity};
-use crate::db::{Db, Lock, params};
-use crate::game::{is_room_id, no_such_room};
+use crate::account::{Accounts, Identity, players};
+use crate::db::{self, Db, Lock, Sql, params};
+use crate::game::{Errand, Games, is_room_id, no_such_room};
 use crate::ids::PlayerId;
 use crate::net::limit::{Address, Allowance, Enforcement, Rate};
 
 const REPORT_LENGTH: usize = 2000;
 const REPORTS_PER_PLAYER: Allowance = Allowance::new(10, Duration::from_secs(600), "reports");
 const REPORTS_PER_ADDRESS: Allowance = Allowance::new(120, Duration::from_secs(120), "reports");
+const MEASURES_PER_MODERATOR: Allowance = Allowance::new(100, Duration::from_secs(2), "measures");
 
 pub(crate) const PERSONAL_DATA: PersonalData = PersonalData {
-    tables: &["reports"],
+    tables: &["reports", "moderation_log"],
     export: |sql, player, export| {
         export
             .reports
@@ -27,6 +30,12 @@ pub(crate) const PERSONAL_DATA: PersonalData = PersonalData {
                 let report = Report::builder().player(made.reported.to_string());
                 report.maybe_room(made.room).text(made.text).build()
             }));
+        export.measures = measures::logged(sql, "WHERE player = ?1", params![player], u32::MAX)?;
+        // A player need not learn which moderator it was.
+        export
+            .measures
+            .iter_mut()
+            .for_each(|measure| measure.by = None);
         Ok(())
     },
     erase: |sql, player| {
@@ -39,15 +48,24 @@ pub(crate) const PERSONAL_DATA: PersonalData = PersonalData {
 pub(crate) struct Moderation {
     db: Db,
     accounts: Arc<Accounts>,
+    games: Arc<Games>,
+    measures: Rate<PlayerId>,
     by_player: Rate<PlayerId>,
     by_address: Rate<Address>,
 }
 
 impl Moderation {
-    pub(crate) fn new(db: Db, accounts: Arc<Accounts>, enforcement: Enforcement) -> Self {
+    pub(crate) fn new(
+        db: Db,
+        accounts: Arc<Accounts>,
+        games: Arc<Games>,
+        enforcement: Enforcement,
+    ) -> Self {
         Self {
             db,
             accounts,
+            games,
+            measures: Rate::new(enforcement, MEASURES_PER_MODERATOR),
             by_player: Rate::new(enforcement, REPORTS_PER_PLAYER),
             by_address: Rate::new(enforcement, REPORTS_PER_ADDRESS),
         }
@@ -73,9 +91,21 @@ impl Moderation {
         ];
         self.by_player.check(&own.id)?;
         self.by_address.check(&address)?;
+        let scene = room.clone();
         let stored = self.db.write(parties.map(Lock::player), move |sql| {
             reports::insert(sql, parties, room.as_ref(), &text)
         });
-        Ok(stored.await?)
+        let number = stored.await?;
+        if let Some(room) = scene {
+            self.games.send_errand(room, None, Errand::KeepChat(number));
+        }
+        Ok(())
     }
+}
+
+fn view_of(sql: &mut dyn Sql, player: Option<PlayerId>) -> db::Result<Option<Player>> {
+    let found = player
+        .map(|player| players::find(sql, player))
+        .transpose()?;
+    Ok(found.flatten().map(|identity| identity.view()))
 }

@@ -17,19 +17,28 @@ pub(crate) struct Report {
     pub(crate) text: String,
 }
 
+/// Tells its number.
 pub(super) fn insert(
     sql: &mut dyn Sql,
     [reporter, reported]: [PlayerId; 2],
     room: Option<&RoomId>,
     text: &str,
-) -> Result<()> {
+) -> Result<i64> {
     let number = sql.one(
         "INSERT INTO reports (made_at, reporter, reported, room, text) VALUES (?1, ?2, ?3, ?4, ?5) RETURNING id",
         params![sql.now(), reporter, reported, room, text],
     )?;
-    room.map_or(Ok(()), |room| {
-        kept_chat::attach_to_report(sql, room, number)
-    })
+    if let Some(room) = room {
+        kept_chat::attach_to_report(sql, room, number)?;
+    }
+    Ok(number)
+}
+
+pub(crate) fn subject_of(sql: &mut dyn Sql, number: i64) -> Result<Option<PlayerId>> {
+    sql.first(
+        "SELECT reported FROM reports WHERE id = ?1",
+        params![number],
+    )
 }
 
 /// Everyone's, or those that one player made; oldest first.
@@ -54,7 +63,7 @@ pub(crate) fn list(sql: &mut dyn Sql, reporter: Option<PlayerId>) -> Result<Vec<
 }
 
 /// False if there is no such report.
-pub(crate) fn dismiss(sql: &mut dyn Sql, number: i64) -> Result<bool> {
+pub(super) fn dismiss(sql: &mut dyn Sql, number: i64) -> Result<bool> {
     let others = "SELECT id, room FROM reports WHERE id <> ?1 AND room = (SELECT room FROM reports WHERE id = ?1)";
     if let Some((other, room)) = sql.first::<(i64, RoomId)>(others, params![number])? {
         kept_chat::attach_to_report(sql, &room, other)?;

@@ -205,7 +205,7 @@ impl Push {
             Occasion::Ended => true,
             Occasion::Challenged => view.result.is_none() && view.seats.contains(&None),
             Occasion::Offered => !view.offers.is_empty(),
-            Occasion::Arrived => view.result.is_none(),
+            Occasion::Arrived | Occasion::Paired => view.result.is_none(),
             Occasion::YourTurn | Occasion::TimeIsShort => {
                 on_turn.is_some_and(|seat| seat.id == Some(id))
             }
@@ -218,6 +218,7 @@ fn message(summons: &Summons, language: &str) -> Vec<u8> {
     let key = match summons.occasion {
         Occasion::Challenged => "push.challenged",
         Occasion::Arrived => "push.arrived",
+        Occasion::Paired => "push.paired",
         Occasion::YourTurn => "push.your_turn",
         Occasion::TimeIsShort => "push.time_is_short",
         Occasion::Offered => "push.offered",

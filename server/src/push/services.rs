@@ -4,16 +4,15 @@
 
 use std::collections::HashMap;
 use std::str::FromStr;
-use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep_until};
-use ureq::tls::TlsConfig;
 use url::{Host, Origin, Url};
 use wuzi_protocol::RoomId;
 
+use crate::net::http_client;
 use crate::time::Timestamp;
 
 /// Those of Chrome, Firefox, Safari and Edge.
@@ -86,20 +85,9 @@ pub(super) struct Services {
 
 impl Services {
     pub(super) fn new(allowed: Vec<Service>) -> Self {
-        #[expect(
-            deprecated,
-            reason = "the other provider makes every build minutes longer"
-        )]
-        let crypto = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(crypto);
-        let config = ureq::Agent::config_builder()
-            .tls_config(tls.build())
-            .http_status_as_error(false)
-            .max_redirects(0)
-            .proxy(None);
         Self {
             allowed,
-            agent: config.timeout_global(Some(PATIENCE)).build().new_agent(),
+            agent: http_client(PATIENCE),
             requests: Semaphore::new(REQUESTS_AT_ONCE),
             pauses: Mutex::default(),
         }

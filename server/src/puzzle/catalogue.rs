@@ -12,7 +12,9 @@ use crate::db::{self, DbError};
 
 const ID_LENGTH: usize = 8;
 /// The puzzle of the day should suit most visitors.
-const DAILY_RATINGS: std::ops::Range<u16> = 1000..1750;
+const DAILY_RATINGS: std::ops::Range<u16> = 950..1800;
+/// With more stones than this a board is hard for a beginner to take in.
+pub(super) const CROWDED: usize = 32;
 
 /// Read when it is first needed, so that no start waits for it.
 pub(super) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::new);
@@ -38,6 +40,7 @@ impl Catalogue {
         entries.sort_unstable_by(|one, other| one.id.cmp(&other.id));
         let suits_all = |Entry { puzzle, .. }: &Entry| {
             DAILY_RATINGS.contains(&puzzle.rating)
+                && puzzle.stones.len() <= CROWDED
                 && matches!(puzzle.kind, Kind::Fours | Kind::Threes)
         };
         let dailies = Vec::from_iter(entries.iter().filter(|entry| suits_all(entry)).cloned());

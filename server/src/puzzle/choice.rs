@@ -12,7 +12,7 @@ use wuzi_protocol::PuzzleTheme;
 use wuzi_rules::Rule;
 
 use super::attempts::{self, Seen};
-use super::catalogue::{CATALOGUE, Entry};
+use super::catalogue::{CATALOGUE, CROWDED, Entry};
 use super::own;
 use super::standing::{Day, Standing};
 use crate::db::{Result, Sql};
@@ -27,6 +27,8 @@ const MARGIN: f64 = 50.0;
 const BAND: f64 = 100.0;
 /// Of so many with a fitting starting rating, the one whose present rating fits best is taken.
 const SHORTLIST: usize = 4;
+/// Below this rating, sparse boards come first.
+const BEGINNER: f64 = 1100.0;
 const LONG: u8 = 8;
 
 /// The query of `GET /api/puzzles/next`.
@@ -123,7 +125,11 @@ fn untried(
         let band = ((f64::from(entry.puzzle.rating) - aim).abs() / BAND) as u32;
         let lot =
             BuildHasherDefault::<DefaultHasher>::default().hash_one((seed, seen.len(), &entry.id));
-        ((entry.id == *daily, band, lot), entry)
+        let is_daunting = aim < BEGINNER && entry.puzzle.stones.len() > CROWDED;
+        (
+            (entry.id == *daily, band + u32::from(is_daunting), lot),
+            entry,
+        )
     }));
     ranked.sort_unstable_by_key(|&(rank, _)| rank);
     let mut shortlist = Vec::new();

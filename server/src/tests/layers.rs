@@ -16,6 +16,7 @@ const LAYERS: &[&[&str]] = &[
         "push",
         "puzzle",
         "preview",
+        "tournament",
     ],
     &["game"],
     &["account", "ai"],

@@ -8,6 +8,7 @@ mod departures;
 mod explorer;
 mod history;
 mod logins;
+mod moderators;
 mod notifications;
 mod people;
 mod puzzles;
@@ -15,6 +16,7 @@ mod ratings;
 mod registering;
 mod slow;
 mod studies;
+mod tournaments;
 
 use crate::harness::*;
 

@@ -16,6 +16,7 @@ use crate::ledger::{Ledger, Told};
 use crate::scenario::Scenario;
 use crate::site::{Line, Site};
 use crate::slow::SlowGames;
+use crate::tournaments::Tournaments;
 
 /// No node takes over another's rooms sooner than this after it has fallen silent. One whose
 /// session with the database has closed may lose them at once.
@@ -32,6 +33,8 @@ pub(crate) struct Course {
     /// How many games were running at each fault.
     pub(crate) running: Vec<usize>,
     pub(crate) slow_games: Option<SlowGames>,
+    /// What is wrong with the tournaments that ran meanwhile.
+    pub(crate) tournament_findings: Vec<String>,
 }
 
 pub(crate) struct Director<'a> {
@@ -55,9 +58,13 @@ impl<'a> Director<'a> {
     }
 
     pub(crate) fn run(mut self, scenario: Scenario, faults: u32) -> Result<Course> {
-        if scenario.has_slow_games() {
+        if scenario.has_extras() {
             self.course.slow_games = Some(SlowGames::new(self.site)?);
         }
+        let tournaments = scenario
+            .has_extras()
+            .then(|| Tournaments::begin(self.site))
+            .transpose()?;
         self.await_full_play()?;
         for fault in 0..faults as usize {
             if let Some(slow_games) = &mut self.course.slow_games {
@@ -84,6 +91,9 @@ impl<'a> Director<'a> {
             }
         }
         self.await_steps(self.games)?;
+        if let Some(tournaments) = tournaments {
+            self.course.tournament_findings = tournaments.audit(self.site)?;
+        }
         Ok(self.course)
     }
 

@@ -10,6 +10,7 @@ mod scenario;
 mod settlement;
 mod site;
 mod slow;
+mod tournaments;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -112,6 +113,7 @@ fn soak(scenario: Scenario, options: &Options, mut rng: StdRng) -> anyhow::Resul
     if let Some(slow_games) = &course.slow_games {
         findings.extend(slow_games.audit(&site)?);
     }
+    findings.extend_from_slice(&course.tournament_findings);
     findings.extend(site.panics()?);
     let report = Report::new(&told, &stored, &course);
     findings.extend(report.gaps(site.entrances().len()));

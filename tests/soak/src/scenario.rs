@@ -33,7 +33,7 @@ impl Scenario {
     }
 
     /// An older copy of the database would forget them, and an older release refuse them.
-    pub(crate) fn has_slow_games(self) -> bool {
+    pub(crate) fn has_extras(self) -> bool {
         !matches!(self, Self::Amnesia | Self::Upgrade)
     }
 

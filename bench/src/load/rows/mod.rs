@@ -18,6 +18,7 @@ mod seekers;
 mod slow;
 mod spectators;
 mod stored;
+mod tournaments;
 mod waiting;
 
 use std::fmt;
@@ -63,6 +64,8 @@ pub(super) enum Row {
     Ai,
     /// A hundred people solve puzzles, beside games between people
     Puzzles,
+    /// An arena and a Swiss, beside as many ordinary games
+    Tournaments,
     /// The costliest requests and messages, as fast as one address may send them
     Greedy,
     /// The work of nodes and of PostgreSQL, with one, two and three nodes
@@ -93,6 +96,7 @@ impl Row {
             Self::Lifetime => lifetime::measure(bench, report).await,
             Self::Ai => ai::measure(bench, report).await,
             Self::Puzzles => puzzles::measure(bench, report).await,
+            Self::Tournaments => tournaments::measure(bench, report).await,
             Self::Greedy => greedy::measure(bench, report).await,
             Self::Cluster => cluster::measure(bench, report).await,
             Self::Pairings => pairings::measure(bench, report).await,

@@ -70,7 +70,7 @@ export async function moveOn() {
   await connected();
   if (location.pathname !== "/login") return;
   const onward = newestGame ? `/room/${newestGame}` : "/";
-  navigate(/^\/(room\/|study$)/.test(pathBeforeLogin) ? pathBeforeLogin : onward, {
+  navigate(/^\/(room\/|tournament|study$)/.test(pathBeforeLogin) ? pathBeforeLogin : onward, {
     replace: true,
   });
 }

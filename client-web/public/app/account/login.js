@@ -26,7 +26,7 @@ export async function mount({ root, signal }) {
       ),
     );
   };
-  if (!unsavedCode()) await connected();
+  if (!unsavedCode() && !session.isStranger) await connected();
   if (signal.aborted) return;
   const unsaved = unsavedCode();
   if (unsaved) return show(t("recovery.title"), recoveryNotice(unsaved, signal));

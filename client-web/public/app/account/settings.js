@@ -55,6 +55,12 @@ export async function mount({ root, signal }) {
           t("account.guest"),
           h("a", { class: "button primary", href: "/login" }, t("nav.login")),
         ),
+    me.moderator &&
+      section(
+        t("moderator.title"),
+        false,
+        h("a", { class: "button", href: "/moderation" }, t("moderator.open")),
+      ),
     section(
       t("block.list"),
       me.blocked.length === 0 && t("block.none"),

@@ -7,7 +7,7 @@
 import { COLOURS, colourOfPly, sceneOf } from "../board/scene.js";
 import { t } from "../i18n.js";
 import { request } from "../net/http.js";
-import { navigate } from "../router.js";
+import { fromQuery, navigate, setQuery } from "../router.js";
 import { playSound } from "../sound.js";
 import { onDevice } from "../storage.js";
 import { describeMove } from "../table/moves.js";
@@ -35,6 +35,7 @@ export class LessonScreen {
   /** @type {"asking" | "replying" | "done"} */
   #state = "asking";
   #misses = 0;
+  #missedAt = "";
   #showsHint = false;
   /** What the server sees at the end of the step: a five, or forbidden points. @type {Position | null} */
   #ending = null;
@@ -50,7 +51,14 @@ export class LessonScreen {
     this.element = this.#table.element;
     this.element.classList.add("task", "lesson");
     fill(this.#table.heading, h("span", {}, this.#phrase("")));
-    this.#begin(0);
+    this.#begin(
+      Number(
+        fromQuery(
+          "step",
+          lesson.steps.map((_, index) => `${index + 1}`),
+        ) ?? 1,
+      ) - 1,
+    );
   }
 
   get #step() {
@@ -75,6 +83,7 @@ export class LessonScreen {
   #begin(index) {
     [this.#index, this.#moves, this.#state, this.#ending] = [index, [], "asking", null];
     [this.#misses, this.#showsHint] = [0, false];
+    if (index > 0) setQuery("step", `${index + 1}`);
     this.#tell();
   }
 
@@ -82,7 +91,7 @@ export class LessonScreen {
   async #pick(at) {
     const { free, forbidden } = this.#step;
     const sequel = this.#sequels.find(([first]) => first === at);
-    if (!free && !sequel) return this.#miss();
+    if (!free && !sequel) return this.#miss(at);
     [this.#misses, this.#showsHint] = [0, false];
     if (!forbidden) this.#place(at);
     const [, reply, next] = sequel ?? [];
@@ -104,7 +113,9 @@ export class LessonScreen {
     playSound("stone");
   }
 
-  #miss() {
+  /** @param {string} [at] */
+  #miss(at = "") {
+    this.#missedAt = at;
     this.#showsHint ||= ++this.#misses >= MISSES_BEFORE_HINT;
     this.#tell();
   }
@@ -146,6 +157,7 @@ export class LessonScreen {
       ...sceneOf(SIZE, this.#moves, setup, 0),
       line: this.#ending?.verdict?.line,
       fouls: this.#ending?.fouls,
+      row: this.#misses > 0 && this.#missedAt ? [this.#missedAt] : undefined,
       hint: this.#showsHint ? this.#sequels[0]?.[0] : undefined,
     };
     const colour = step.forbidden ? undefined : colourOfPly(this.#moves.length, setup);
@@ -171,8 +183,14 @@ export class LessonScreen {
       /** @type {(colour: Colour) => () => void} */
       const answer = (colour) => () => (colour === choose ? this.#finishStep() : this.#miss());
       return {
-        title: this.#phrase(`.${number}`),
-        notice: this.#misses > 0 ? t(choose ? "learn.wrongColour" : "learn.wrong") : "",
+        title:
+          this.#moves.length > 1 && !this.#step.free
+            ? t("learn.onward")
+            : this.#phrase(`.${number}`),
+        notice:
+          this.#misses > 0
+            ? t(choose ? "learn.wrongColour" : "learn.wrong", { point: this.#missedAt })
+            : "",
         tone: this.#state === "asking" ? "turn" : "plain",
         actions:
           choose &&

@@ -22,7 +22,7 @@ const SLOW_PACES = [1, 3, 7, 14].map((days) => days * 86_400);
 const RATED_CLOCK = PRESETS[2].clock;
 
 /** @type {Settings[] | undefined} */
-let variants;
+let knownVariants;
 
 /**
  * Every change is kept at once, so closing the dialog loses nothing.
@@ -31,11 +31,8 @@ let variants;
  * @param {() => void} [onConfirm] Given for a challenge, which needs no options for seeks.
  */
 export async function openTerms(title, confirmLabel, onConfirm) {
-  try {
-    variants ??= /** @type {Settings[]} */ (await request("GET", "/api/variants"));
-  } catch (error) {
-    return toast(causeOf(error));
-  }
+  const variants = await loadVariants();
+  if (!variants) return;
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     dialog.close();
@@ -64,6 +61,22 @@ export async function openTerms(title, confirmLabel, onConfirm) {
     h("div", { class: "dialog-end" }, h("button", { class: "button primary" }, confirmLabel)),
   );
   const dialog = openDialog(title, form);
+}
+
+/** The fields for a game's settings alone. Null, after a word to the visitor, if they cannot be had. */
+export async function settingsFields() {
+  const variants = await loadVariants();
+  const clock = h("div", { class: "stack" }, clockFields());
+  return variants && [...variantFields(variants), clock, ratedField(clock)];
+}
+
+async function loadVariants() {
+  try {
+    return (knownVariants ??= /** @type {Settings[]} */ (await request("GET", "/api/variants")));
+  } catch (error) {
+    toast(causeOf(error));
+    return null;
+  }
 }
 
 /** @param {Partial<Settings>} changes */

@@ -157,7 +157,7 @@ function otherWays(signal) {
       icon(picture),
       h("span", { class: "row-text" }, h("strong", {}, title), h("span", { class: "note" }, note)),
     );
-  /** @type {(picture: string, name: "friend" | "people" | "oneScreen", onclick: () => unknown) => HTMLElement} */
+  /** @type {(picture: string, name: "friend" | "people" | "tournaments" | "oneScreen", onclick: () => unknown) => HTMLElement} */
   const way = (picture, name, onclick) =>
     button(picture, t(`lobby.${name}`), t(`lobby.${name}.brief`), onclick);
   const { character, levels, rungs } = ladder(signal);
@@ -180,6 +180,11 @@ function otherWays(signal) {
       "li",
       {},
       way("user", "people", () => navigate("/people")),
+    ),
+    h(
+      "li",
+      {},
+      way("trophy", "tournaments", () => navigate("/tournaments")),
     ),
     h(
       "li",

@@ -26,6 +26,8 @@ export const session = {
   lost: false,
   /** The operator has barred the visitor, so there is no connection to wait for. */
   banned: false,
+  /** The site is for members, and the visitor has yet to log in. */
+  isStranger: false,
 };
 export const sessionChanged = new Emitter();
 
@@ -177,7 +179,7 @@ function receive(message) {
     if (former) closeDetours();
     failures = 0;
     toldCode = "";
-    Object.assign(session, { player, site, lost: false, banned: false });
+    Object.assign(session, { player, site, lost: false, banned: false, isStranger: false });
     sessionChanged.emit();
     if (former) playerChanged.emit(former);
   }
@@ -189,6 +191,11 @@ function retry({ wasWelcomed, closeCode, refusal }) {
   home = null;
   if (!wasWelcomed) failures++;
   session.banned = refusal?.code === "banned";
+  session.isStranger = refusal?.code === "account_needed";
+  if (session.isStranger) {
+    Object.assign(session, { player: null, lost: false });
+    return sessionChanged.emit();
+  }
   session.lost = !session.banned && closeCode !== CLOSE_LOGGED_OUT;
   if (session.lost) {
     const isEarly = failures <= PROMPT_RETRIES;

@@ -94,6 +94,12 @@ export class Attempt {
     this.#resume(this.#ownLine());
   }
 
+  restart() {
+    this.hint = null;
+    this.#keep([]);
+    this.#resume([]);
+  }
+
   /** @param {"hint" | "solution"} kind */
   async askFor(kind) {
     if (this.state !== "solving" && this.state !== "failed") return;
@@ -104,6 +110,7 @@ export class Attempt {
     if (!help) return;
     this.first = help.attempt ?? this.first;
     this.isAided = true;
+    if (help.sound < line.length) toast(t("puzzle.takenBack"));
     this.line = line.slice(0, help.sound);
     this.hint = kind === "hint" ? { at: help.moves[0], purpose: help.purpose } : null;
     this.#keep(this.line);

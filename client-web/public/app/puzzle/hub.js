@@ -50,6 +50,8 @@ export function showHub(root, signal) {
       { class: "page medium practice" },
       h("h1", {}, t("nav.puzzles")),
       start,
+      !onDevice.get("lessons") &&
+        h("p", {}, h("a", { class: "link", href: "/learn" }, t("puzzles.lessons"))),
       scores,
       dailyPuzzle(signal),
       h("h2", {}, t("puzzles.themes")),
@@ -59,7 +61,6 @@ export function showHub(root, signal) {
         { class: "menu" },
         themes.map(({ link }) => h("li", {}, link)),
       ),
-      h("p", {}, h("a", { class: "link", href: "/learn" }, t("puzzles.lessons"))),
     ),
   );
 
@@ -117,7 +118,11 @@ function scoresOf(progress) {
     );
   const { streak, best_streak: best = 0, solved, tried = 0 } = progress ?? {};
   return [
-    score(progress ? ratingIn(progress) : "", t("puzzles.rating")),
+    score(
+      progress ? ratingIn(progress) : "",
+      t("puzzles.rating"),
+      progress?.rating.provisional ? t("puzzles.provisional") : "",
+    ),
     score(streak, t("puzzles.streak"), best > 0 ? t("puzzles.best", { count: best }) : ""),
     score(solved, t("puzzles.solved"), tried > 0 ? t("puzzles.ofTried", { count: tried }) : ""),
   ];

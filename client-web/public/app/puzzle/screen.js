@@ -8,14 +8,21 @@ import { colourOfPly, sceneOf } from "../board/scene.js";
 import { t } from "../i18n.js";
 import { navigate } from "../router.js";
 import { playSound } from "../sound.js";
+import { onDevice } from "../storage.js";
 import { linkTo } from "../study/link.js";
 import { describeMove } from "../table/moves.js";
 import { Table } from "../table/table.js";
+import { confirm } from "../ui/confirm.js";
 import { fill, h, stoneIcon } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { dotted, purposeOf, signed } from "../words.js";
 import { Attempt } from "./attempt.js";
 import { fetchProgress, ratingIn } from "./progress.js";
+
+/** From so many on, the moves that are left are counted. */
+const FEW_MOVES = 5;
+
+const isDaily = () => location.search === "?daily";
 
 /**
  * @param {HTMLElement} root
@@ -63,7 +70,11 @@ export function showPuzzle(root, puzzle, signal) {
   const origin = puzzle.room ? t("puzzle.own") : t("puzzle.rated", { rating: puzzle.rating });
   fill(
     table.heading,
-    h("span", {}, dotted([t("puzzle.title"), t(`rule.${position.rule}`), origin])),
+    h(
+      "span",
+      {},
+      dotted([t(isDaily() ? "daily.title" : "puzzle.title"), t(`rule.${position.rule}`), origin]),
+    ),
   );
   table.element.classList.add("task");
   fill(root, table.element);
@@ -92,7 +103,7 @@ function promptIn(attempt) {
     style: "primary",
     run() {
       attempt.forget();
-      navigate(`/puzzles/next${location.search}`);
+      navigate(`/puzzles/next${isDaily() ? "" : location.search}`);
     },
   };
   if (state === "unsent") return { title: t("move.unsent"), detail: t("move.sendingLater") };
@@ -111,7 +122,9 @@ function promptIn(attempt) {
     const returns = attempt.isAided && !attempt.first?.solved && t("puzzle.solved.aided");
     return {
       title: t(state === "solved" ? "puzzle.solved" : "puzzle.shown"),
-      detail: attempt.isPlaying ? "" : why || returns || "",
+      detail: attempt.isPlaying
+        ? ""
+        : why || returns || (isDaily() ? t("puzzle.solved.daily") : ""),
       tone: state === "solved" ? "victory" : "result",
       actions: [next],
     };
@@ -119,6 +132,8 @@ function promptIn(attempt) {
   return {
     title: t(line.length > 1 ? "puzzle.goOn" : `goal.${puzzle.goal}`),
     detail: hint ? purposeOf(hint) : t(`goal.${puzzle.goal}.how`),
+    notice: puzzle.attempt?.solved && line.length === 0 ? t("puzzle.solvedBefore") : "",
+    isCalm: true,
     tone: state === "solving" ? "turn" : "plain",
   };
 }
@@ -133,6 +148,20 @@ function whyWrong({ puzzle, turningPoint }, { fault, sound }) {
     title: t(fault === "not_forcing" ? `puzzle.fault.${fault}.${goal}` : `puzzle.fault.${fault}`),
     detail: t(sound < turningPoint ? "puzzle.earlier" : `puzzle.fault.${fault}.how`),
   };
+}
+
+/**
+ * The first time that it would cost something, it says so.
+ * @param {Attempt} attempt
+ * @param {"hint" | "solution"} kind
+ */
+async function askForHelp(attempt, kind) {
+  if (!attempt.first && !attempt.puzzle.room && !onDevice.get("knowsHelpCosts")) {
+    const title = t(kind === "hint" ? "tool.hint" : "puzzle.solution");
+    if (!(await confirm(title, [t("puzzle.helpCosts")], t("puzzle.helpAnyway")))) return;
+    onDevice.set("knowsHelpCosts", true);
+  }
+  await attempt.askFor(kind);
 }
 
 /** @param {Attempt} attempt */
@@ -150,13 +179,20 @@ function toolsIn(attempt) {
   const study = () => navigate(linkTo({ settings, moves: line, setup }));
   return [
     { label: t("nav.puzzles"), icon: "puzzle", run: () => navigate("/puzzles") },
-    !isOver && { label: t("tool.hint"), icon: "hint", disabled, run: () => attempt.askFor("hint") },
+    !isOver && {
+      label: t("tool.hint"),
+      icon: "hint",
+      disabled,
+      run: () => askForHelp(attempt, "hint"),
+    },
     !isOver && {
       label: t("puzzle.solution"),
       icon: "eye",
       disabled,
-      run: () => attempt.askFor("solution"),
+      run: () => askForHelp(attempt, "solution"),
     },
+    state === "solving" &&
+      line.length > 0 && { label: t("tool.restart"), icon: "again", run: () => attempt.restart() },
     isOver && { label: t("nav.study"), icon: "study", run: study },
     isOver &&
       !!puzzle.room && {
@@ -171,8 +207,12 @@ function toolsIn(attempt) {
 function taskCard({ puzzle, line, state, isOver, turningPoint }) {
   const { position, most_moves: most } = puzzle;
   const ply = state === "failed" ? turningPoint : line.length - Number(isOver);
-  const count =
-    most > 1 ? t("puzzle.count", { number: Math.floor(ply / 2) + 1, most }) : t("puzzle.oneMove");
+  const played = Math.floor(ply / 2);
+  const isShort = most - played <= FEW_MOVES && !isOver;
+  const progress = isShort
+    ? t("puzzle.left", { count: most - played })
+    : t("puzzle.count", { number: played + 1 });
+  const count = most > 1 ? progress : t("puzzle.oneMove");
   return card(
     state === "solving",
     [stoneIcon(position.to_move), t(`puzzle.plays.${position.to_move}`)],

@@ -26,7 +26,7 @@ export async function mount({ root, name, signal }) {
     /** @type {Puzzle} */
     const puzzle = await request("GET", `/api/puzzles/${encodeURIComponent(name)}?${wish}`);
     if (signal.aborted) return;
-    renameView(`/puzzles/${puzzle.id}${location.search}`);
+    renameView(`/puzzles/${puzzle.id}${name === "daily" ? "?daily" : location.search}`);
     showPuzzle(root, puzzle, signal);
   } catch (error) {
     if (!signal.aborted) fill(root, whyNone(error, name));

@@ -26,7 +26,12 @@ export function giveCues(room, guide, signal) {
     announce([title, detail, ...room.view.proposals].filter(Boolean).join(" "));
   };
   const start = () => {
-    if (room.isMine && room.view?.status === "playing" && room.view.can_abort) playSound("start");
+    if (
+      room.isMine &&
+      room.view?.status === "playing" &&
+      (room.view.can_abort || room.view.abort_in_ms)
+    )
+      playSound("start");
     sayPrompt();
   };
 

@@ -43,7 +43,11 @@ export class GameNotes {
       const { seq, settings, moves, setup } = view;
       const asked = (this.#threat = { seq, row: undefined });
       const position = request("POST", "/api/position", { settings, moves, setup });
-      this.#load(async () => (asked.row = (await position).threat));
+      this.#load(async () => {
+        const { threat, own_row: own } = await position;
+        // Whoever is the quicker need not defend.
+        if (own?.kind !== "four" && own?.kind !== threat?.kind) asked.row = threat;
+      });
     }
     return this.#threat?.row;
   }

@@ -81,7 +81,15 @@ function causeOf({ outcome }, { reason }) {
  * @param {RoomView} view
  * @returns {Prompt["actions"]}
  */
-function sequels(room, { next, settings, offers, setup, you, away }) {
+function sequels(room, { next, settings, offers, setup, you, away, tournament }) {
+  if (tournament)
+    return [
+      {
+        label: t("result.standings"),
+        style: "primary",
+        run: () => navigate(`/tournament/${tournament}`),
+      },
+    ];
   if (next)
     return [
       { label: t("result.toRematch"), style: "primary", run: () => navigate(`/room/${next}`) },

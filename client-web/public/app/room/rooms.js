@@ -71,6 +71,14 @@ export function isSlow(id) {
   return !!rooms.get(id)?.view?.settings.per_move;
 }
 
+/**
+ * Enters a game that a tournament has begun for the player, and then shows it.
+ * @param {RoomId} id
+ */
+export function callTo(id) {
+  if (!rooms.has(id)) adopt(id).watch();
+}
+
 export function isAnyRoomCutOff() {
   return [...rooms.values()].some((room) => room.isCutOff);
 }
@@ -156,6 +164,8 @@ messages.on((message) => {
     // A game with an unconfirmed move may have ended since, and its player has to hear of that.
     for (const id of [...message.rooms, ...unconfirmedMoves.all().keys()])
       if (!rooms.has(id)) subscribe(id);
+  } else if (message.type === "paired") {
+    callTo(message.room);
   } else if ("room" in message && message.room) {
     deliver(message.room, message);
   } else if (message.type === "error") {

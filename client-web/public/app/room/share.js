@@ -67,7 +67,7 @@ export function reachableOrigin() {
   return LOOPBACK.test(location.hostname) ? session.site?.share_origin : location.origin;
 }
 
-function localNote() {
+export function localNote() {
   const flag = h("code", {}, `--listen 0.0.0.0:${location.port || 80}`);
   return h("p", { class: "note local-note" }, t("invite.local"), flag);
 }

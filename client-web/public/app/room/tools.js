@@ -6,6 +6,7 @@
 /** @import { Room } from "./room.js" */
 import { t } from "../i18n.js";
 import { prefs, setPref } from "../prefs.js";
+import { navigate } from "../router.js";
 
 /** @typedef {"resign" | "restart"} Question A step that is asked about first. */
 
@@ -43,7 +44,14 @@ export function playerTools(room, view, ask) {
     run: () => room.command({ type: "abort", room: id }),
   };
   return [
-    isCasual && offer("takeback", t(view.both ? "tool.undo" : "tool.takeback"), "undo"),
+    !!view.tournament && {
+      label: t("result.standings"),
+      icon: "trophy",
+      run: () => navigate(`/tournament/${view.tournament}`),
+    },
+    isCasual &&
+      !view.tournament &&
+      offer("takeback", t(view.both ? "tool.undo" : "tool.takeback"), "undo"),
     view.both && { ...offer("rematch", t("tool.restart"), "again"), run: () => ask("restart") },
     room.hasHumanOpponent && offer("draw", t("tool.draw"), "draw"),
     mayHaveHelp && {

@@ -10,6 +10,9 @@ import { accepted, enterRoom } from "./rooms.js";
 import { RoomScreen } from "./screen.js";
 import { keepSides } from "./seats.js";
 
+/** How long a player of a tournament sees the end of their game. */
+const RESULT_MS = 6000;
+
 /** @param {Visit} visit */
 export async function mount({ root, name, signal }) {
   const room = enterRoom(name, signal);
@@ -18,12 +21,25 @@ export async function mount({ root, name, signal }) {
     const next = room.view?.next;
     if (room.view) keepSides(room.view);
     if (next && before && !before.next) navigate(`/room/${next}`);
+    if (room.isMine && room.view?.tournament && room.view.result && before && !before.result)
+      returnSoon(`/tournament/${room.view.tournament}`, signal);
   }, signal);
   const screen = await showRoom(root, room, signal);
   const move = parseInt(new URLSearchParams(location.search).get("move") ?? "");
   if (!Number.isNaN(move)) screen?.showMove(move);
   // Whoever comes by a link or a notification has yet to see the terms.
   if (accepted.delete(room.id) && screen && room.isChallengeToMe) room.join();
+}
+
+/**
+ * Unless the player does something here first.
+ * @param {string} path
+ * @param {AbortSignal} signal
+ */
+function returnSoon(path, signal) {
+  const timer = setTimeout(() => signal.aborted || navigate(path), RESULT_MS);
+  for (const input of ["pointerdown", "keydown"])
+    addEventListener(input, () => clearTimeout(timer), { signal });
 }
 
 /**

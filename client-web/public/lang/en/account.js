@@ -44,6 +44,8 @@ export default {
   "recovery.why":
     "If you forget your password, this code is your way back in. It is shown only now, so keep it somewhere safe.",
   "recovery.saved": "I have saved it",
+  "moderator.title": "You are a moderator",
+  "moderator.open": "Moderation",
   "data.title": "Your data",
   "data.about": "Everything that this site keeps about you, in one file.",
   "data.export": "Export",

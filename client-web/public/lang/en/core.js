@@ -43,6 +43,8 @@ export default {
   "lobby.live": "Live games",
   "lobby.recent": "Recent games",
   "lobby.yourTurn": "Your turn ({count})",
+  "lobby.tournaments": "Tournaments",
+  "lobby.tournaments.brief": "Join one, or run your own",
   "lobby.people": "Find a player",
   "lobby.people.brief": "Challenge by name, online or not",
   "seek.slow": "Your offer stands for two weeks. You may leave the page.",

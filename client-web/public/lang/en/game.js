@@ -125,6 +125,7 @@ export default {
   "result.draw": "A draw",
   "result.aborted": "Game called off",
   "result.rematch": "Rematch",
+  "result.standings": "Standings",
   "result.again": "Play again",
   "result.harder": "Try level {level}",
   "result.easier": "Easier: level {level}",

@@ -37,6 +37,8 @@ export default {
   "recovery.code": "恢复码",
   "recovery.why": "忘记密码时，要靠它找回账号。恢复码只显示这一次，请妥善保存。",
   "recovery.saved": "我已保存",
+  "moderator.title": "你是管理员",
+  "moderator.open": "站务管理",
   "data.title": "你的数据",
   "data.about": "本站保存的关于你的全部数据，可导出为一个文件。",
   "data.export": "导出数据",

@@ -44,6 +44,8 @@ export default {
   "lobby.live": "正在进行的对局",
   "lobby.recent": "最近的对局",
   "lobby.yourTurn": "轮到你了（{count}）",
+  "lobby.tournaments": "比赛",
+  "lobby.tournaments.brief": "参加或举办比赛",
   "lobby.people": "找棋友",
   "lobby.people.brief": "按名字挑战，不必在线",
   "seek.slow": "你的约战会保留两周，可以先离开。",

@@ -126,6 +126,7 @@ export default {
   "result.draw": "和棋",
   "result.aborted": "对局已中止",
   "result.rematch": "再来一局",
+  "result.standings": "比赛排名",
   "result.again": "再来一局",
   "result.harder": "挑战 {level} 级",
   "result.easier": "降到 {level} 级",

@@ -37,6 +37,8 @@ export default {
   "recovery.code": "復原碼",
   "recovery.why": "忘記密碼時，要靠它找回帳號。復原碼只顯示這一次，請妥善保存。",
   "recovery.saved": "我已保存",
+  "moderator.title": "你是管理員",
+  "moderator.open": "站務管理",
   "data.title": "你的資料",
   "data.about": "本站保存的關於你的全部資料，可匯出成一個檔案。",
   "data.export": "匯出資料",

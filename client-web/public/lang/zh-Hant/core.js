@@ -44,6 +44,8 @@ export default {
   "lobby.live": "正在進行的對局",
   "lobby.recent": "最近的對局",
   "lobby.yourTurn": "輪到你了（{count}）",
+  "lobby.tournaments": "比賽",
+  "lobby.tournaments.brief": "參加或舉辦比賽",
   "lobby.people": "找棋友",
   "lobby.people.brief": "依名字挑戰，不必在線",
   "seek.slow": "你的約戰會保留兩週，可以先離開。",

@@ -13,12 +13,13 @@ const START: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<database>\n<ga
 #[derive(Debug, Default)]
 pub(in crate::record) struct Database {
     games: usize,
+    events: HashMap<String, usize>,
     players: HashMap<String, usize>,
     rules: HashMap<(Rule, Opening), usize>,
 }
 
 impl Database {
-    pub(in crate::record) fn add(&mut self, record: &Record) -> String {
+    pub(in crate::record) fn add(&mut self, record: &Record, event: Option<(&str, u32)>) -> String {
         let start = if self.games == 0 { START } else { "" };
         self.games += 1;
         let variant = record.variant;
@@ -28,6 +29,11 @@ impl Database {
         let others = record.fifths.iter().filter(|&&point| Some(point) != kept);
         let attributes = [
             ("id", Some(self.games.to_string())),
+            (
+                "tournament",
+                event.map(|(name, _)| id_of(&mut self.events, name.to_owned()).to_string()),
+            ),
+            ("round", event.map(|(_, round)| round.to_string())),
             (
                 "rule",
                 Some(id_of(&mut self.rules, (variant.rule(), variant.opening())).to_string()),
@@ -77,8 +83,14 @@ impl Database {
             Opening::None => format!("<rule id=\"{id}\" name=\"{rule}\"/>\n"),
             _ => format!("<rule id=\"{id}\" name=\"{rule} {opening}\"/>\n"),
         });
+        let events = in_order(self.events)
+            .map(|(name, id)| format!("<tournament id=\"{id}\" name=\"{}\"/>\n", text(&name)));
+        let events = match String::from_iter(events) {
+            none if none.is_empty() => none,
+            some => format!("<tournaments>\n{some}</tournaments>\n"),
+        };
         format!(
-            "{start}</games>\n<players>\n{}</players>\n<rules>\n{}</rules>\n</database>\n",
+            "{start}</games>\n{events}<players>\n{}</players>\n<rules>\n{}</rules>\n</database>\n",
             String::from_iter(players),
             String::from_iter(rules),
         )

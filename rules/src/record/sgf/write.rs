@@ -7,8 +7,11 @@ use super::header::{EXACT_BLACK, EXACT_WHITE, FIFTHS, OPENING, RATED, REASON, SW
 use crate::record::{Node, Record, Verdict};
 use crate::{Colour, Move, Opening, Point, Reason, Rule, Size};
 
-/// Prints a record as one game tree.
-pub(in crate::record) struct Sgf<'a>(pub(in crate::record) &'a Record);
+/// Prints a record as one game tree, with its event and round if it has them.
+pub(in crate::record) struct Sgf<'a>(
+    pub(in crate::record) &'a Record,
+    pub(in crate::record) Option<(&'a str, u32)>,
+);
 
 impl fmt::Display for Sgf<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -39,6 +42,10 @@ impl fmt::Display for Sgf<'_> {
             if let Some(name) = name {
                 player(f, name, standard, exact)?;
             }
+        }
+        if let Some((event, round)) = self.1 {
+            property(f, "EV", event)?;
+            write!(f, "RO[{round}]")?;
         }
         if let Some(date) = date {
             property(f, "DT", date)?;

@@ -4,6 +4,7 @@ mod engine;
 mod game;
 mod opening;
 mod seat;
+mod tournament;
 
 use std::ffi::OsString;
 use std::sync::Arc;
@@ -63,6 +64,9 @@ pub(super) struct Options {
     /// Only accept challenges
     #[arg(long, requires = "token")]
     no_seek: bool,
+    /// Join the tournament with this id, and seek no other game
+    #[arg(long, value_name = "ID", requires = "token")]
+    tournament: Option<String>,
     /// The engine and its arguments
     #[arg(last = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
@@ -76,8 +80,9 @@ impl Options {
     }
 }
 
-pub(super) fn run(options: Options) -> anyhow::Result<()> {
+pub(super) fn run(mut options: Options) -> anyhow::Result<()> {
     options.settings().variant()?;
+    options.no_seek |= options.tournament.is_some();
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
@@ -106,6 +111,8 @@ async fn play(options: Arc<Options>) -> anyhow::Result<()> {
     let mut client = Client::connect(&options.server, hello)
         .await
         .with_context(|| format!("cannot play on {}", options.server))?;
+    let joining = options.clone();
+    tokio::task::spawn_blocking(move || tournament::join(&joining)).await??;
     let mut bot = Bot::new(options);
     loop {
         match bot.play(&mut client).await.map_err(anyhow::Error::downcast) {

@@ -236,3 +236,68 @@ CREATE TABLE own_puzzles (
     line TEXT NOT NULL,
     PRIMARY KEY (player, puzzle)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tournaments (
+    id TEXT PRIMARY KEY,
+    -- NULL once the account is closed.
+    organiser BLOB,
+    public INTEGER NOT NULL,
+    ended INTEGER NOT NULL,
+    made_at INTEGER NOT NULL,
+    -- When it next has to be looked at.
+    due_at INTEGER,
+    -- Raised by every change to it, its entrants or its boards.
+    version INTEGER NOT NULL,
+    -- Its terms and how far it has come, as JSON.
+    state TEXT NOT NULL
+) STRICT;
+CREATE INDEX tournaments_by_due ON tournaments (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX public_tournaments ON tournaments (ended, made_at) WHERE public = 1;
+CREATE INDEX tournaments_by_organiser ON tournaments (organiser, ended);
+
+CREATE TABLE entrants (
+    tournament TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    player BLOB NOT NULL,
+    rating INTEGER,
+    -- 'in', 'out' or 'removed'; or 'barred' for one who was removed before the start, and is not shown.
+    state TEXT NOT NULL,
+    late INTEGER NOT NULL,
+    PRIMARY KEY (tournament, number)
+) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX entrants_by_player ON entrants (player, tournament);
+
+-- A game of a tournament, or without a second entrant a bye.
+CREATE TABLE boards (
+    tournament TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    first_entrant INTEGER NOT NULL,
+    second_entrant INTEGER,
+    room TEXT,
+    -- 1 until its room is known to exist.
+    unopened INTEGER NOT NULL,
+    -- In half points; NULL while the game runs.
+    first_score INTEGER,
+    second_score INTEGER,
+    -- 'early' for a draw after very few moves, 'corrected' by the organiser, or ''.
+    remark TEXT NOT NULL,
+    PRIMARY KEY (tournament, round, first_entrant)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX boards_by_room ON boards (room) WHERE first_score IS NULL;
+CREATE INDEX running_boards ON boards (tournament) WHERE first_score IS NULL;
+CREATE INDEX unopened_boards ON boards (tournament) WHERE unopened = 1;
+
+-- A mute by a moderator may end by itself.
+ALTER TABLE players ADD COLUMN muted_until INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD COLUMN moderator INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE moderation_log (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    made_at INTEGER NOT NULL,
+    -- NULL for the operator.
+    moderator BLOB,
+    kind TEXT NOT NULL,
+    player BLOB REFERENCES players ON DELETE SET NULL,
+    minutes INTEGER
+) STRICT;
+CREATE INDEX measures_by_player ON moderation_log (player);

@@ -1,5 +1,5 @@
 //! A room's chat. It lives only as long as the room is in memory, but for what the players of a
-//! slow or patient game say.
+//! slow or patient game say, and what a report keeps.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -62,7 +62,10 @@ impl Host {
             .games
             .db
             .read(move |sql| kept_chat::of_room(sql, &id, BACKLOG));
-        for (speaker, text) in kept.await.unwrap_or_default() {
+        let mut lines = kept.await.unwrap_or_default();
+        // A report keeps the spectators' lines too.
+        lines.retain(|&(speaker, _)| self.room.seat_of(speaker).is_some());
+        for (speaker, text) in lines {
             let name = self.labels.get(&speaker).map(|label| label.name.clone());
             let line = ChatLine::builder()
                 .name(name.unwrap_or_default())
@@ -76,13 +79,28 @@ impl Host {
         }
     }
 
+    /// What the players of a slow or patient game say is stored already.
+    pub(super) async fn keep_chat_for(&mut self, report: i64) -> Result<(), Refusal> {
+        let unstored = self
+            .chat
+            .lines
+            .iter()
+            .filter(|(_, line)| line.seat.is_none() || !self.room.is_asynchronous());
+        let lines = Vec::from_iter(unstored.map(|(speaker, line)| (*speaker, line.text.clone())));
+        let (id, lock) = (self.id.clone(), Lock::room(&self.id));
+        let kept = self.games.db.write([lock], move |sql| {
+            kept_chat::add_for_report(sql, &id, report, &lines)
+        });
+        Ok(kept.await?)
+    }
+
     pub(super) async fn say(&mut self, peer: &Arc<Peer>, text: String) -> Result<(), Refusal> {
         let (speaker, seat) = (peer.identity(), self.room.seat_of(peer.player));
         let refuse = |code, message: &str| Err(Refusal::new(code, message));
         if !self.games.options.has_chat {
             return refuse(ErrorCode::NotAllowed, "chat is switched off on this site");
         }
-        if speaker.muted {
+        if speaker.is_muted(self.games.db.now()) {
             return refuse(ErrorCode::Muted, "the operator has barred you from chat");
         }
         if seat.is_none() && !self.audience.contains(peer.id) {

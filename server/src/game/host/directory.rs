@@ -64,7 +64,7 @@ impl Games {
     }
 
     /// Like [`Self::notify`], for a caller that must not wait, such as another room.
-    pub(super) fn post(&self, id: &RoomId, input: Input) {
+    pub(in crate::game) fn post(&self, id: &RoomId, input: Input) {
         if let Some(sender) = self.directory.sender(id) {
             hand_over(sender, input);
         }

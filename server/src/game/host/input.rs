@@ -10,8 +10,8 @@ use wuzi_rules::record::Record;
 
 use super::load::remote_snapshot;
 use crate::account::{Label, Labels, Peer};
-use crate::game::Games;
 use crate::game::room::{Command, Room};
+use crate::game::{Errand, Games};
 use crate::ids::{ConnectionId, PlayerId};
 
 pub(crate) enum Input {
@@ -44,6 +44,7 @@ pub(crate) enum Input {
     Expire,
     /// A slow game's turn may be nearly over, over, or put off by an outage.
     SlowTurnDue,
+    Errand(Errand),
 }
 
 pub(crate) enum Request {

@@ -8,6 +8,7 @@ use wuzi_rules::Seat;
 
 use super::{Host, Input, Request};
 use crate::account::{Label, Peer};
+use crate::game::Errand;
 use crate::game::room::{Actor, Command, Decision};
 use crate::ids::PlayerId;
 
@@ -47,8 +48,23 @@ impl Host {
             Input::HealthChanged => self.follow_health(),
             // After a failure it is told again at the next beat.
             Input::SlowTurnDue => drop(Box::pin(self.check_slow_turn()).await),
+            Input::Errand(errand) => drop(Box::pin(self.run_errand(errand)).await),
             Input::Wake => {}
             Input::Expire => Box::pin(self.expire()).await,
+        }
+    }
+
+    async fn run_errand(&mut self, errand: Errand) -> Result<(), Refusal> {
+        match errand {
+            Errand::Forfeit(player) => match self.room.forfeit(player, Instant::now()) {
+                Some(ending) => self.commit(&[ending]).await,
+                None => Ok(()),
+            },
+            Errand::Summon => {
+                self.summon_latecomers();
+                Ok(())
+            }
+            Errand::KeepChat(report) => self.keep_chat_for(report).await,
         }
     }
 

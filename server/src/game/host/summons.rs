@@ -28,6 +28,14 @@ impl Host {
         }
     }
 
+    pub(super) fn summon_latecomers(&self) {
+        for seat in Seat::BOTH {
+            if self.room.status() == Status::Playing && !self.room.has_acted(seat) {
+                self.summon(Some(seat), Occasion::Paired);
+            }
+        }
+    }
+
     pub(super) fn summon(&self, seat: Option<Seat>, occasion: Occasion) {
         let Some((seat, player)) = seat.and_then(|seat| Some((seat, self.room.player(seat)?)))
         else {

@@ -37,6 +37,7 @@ pub(super) fn terms(settings: Settings) -> Terms {
         invited: None,
         half_points: [0; 2],
         opened_at: 0,
+        fixture: None,
     }
 }
 

@@ -114,8 +114,19 @@ impl Room {
     /// When a timed game whose clocks stand is aborted, unless the seat on turn acts.
     pub(super) fn abort_at(&self) -> Option<Instant> {
         let (seat, since) = (self.turn()?, self.turn_since?);
+        if self.is_in_tournament() {
+            return self.show_up_by(seat);
+        }
         let is_unstarted = self.state.clock.is_some() && self.running_clock().is_none();
         (is_unstarted && !self.is_postponed()).then(|| since + FIRST_ACTION.max(self.grace(seat)))
+    }
+
+    /// When a seat of a tournament game that has yet to act loses by it. Once its clock runs, that
+    /// is its only limit.
+    fn show_up_by(&self, seat: Seat) -> Option<Instant> {
+        let is_awaited = !self.has_acted(seat) && self.running_clock().is_none() && !self.is_slow();
+        let wait = Duration::from_secs(self.terms().fixture.filter(|_| is_awaited)?.wait.into());
+        Some(self.turn_since? + wait.max(self.grace(seat)))
     }
 
     /// From when the seat that is not on turn may claim the game. Until both have acted, it can
@@ -132,6 +143,8 @@ impl Room {
         let left = self.presence[seat.index()].away_since?;
         if self.is_asynchronous() {
             None
+        } else if let Some(at) = self.show_up_by(seat) {
+            Some(at)
         } else if self.is_postponed() {
             Some(since + DAY)
         } else if self.simply_waits() {
@@ -149,8 +162,7 @@ impl Room {
         }
         let (seat, since) = (self.turn()?, self.turn_since?);
         if self.is_slow() {
-            let lost = self
-                .both_have_acted()
+            let lost = (self.both_have_acted() || self.is_in_tournament())
                 .then_some(Ending::lost_by(seat, Reason::Timeout));
             return Some((self.due?.at, lost.unwrap_or(ABORTED)));
         }
@@ -163,7 +175,7 @@ impl Room {
             return Some((since + DAY, lost.unwrap_or(ABORTED)));
         }
         let flag = self.flag_at(since).map(|at| (at, self.out_of_time(seat)));
-        let unstarted = self.abort_at().map(|at| (at, ABORTED));
+        let unstarted = self.abort_at().map(|at| (at, self.never_acted(seat)));
         let absence = self.return_by(seat, since);
         [flag, unstarted, absence.map(|at| (at, self.left(seat)))]
             .into_iter()
@@ -187,8 +199,9 @@ impl Room {
     }
 
     fn out_of_time(&self, seat: Seat) -> Ending {
-        let never_began =
-            !self.both_have_acted() && (self.is_away(seat) || self.game().moves().is_empty());
+        let never_began = !self.both_have_acted()
+            && !self.is_in_tournament()
+            && (self.is_away(seat) || self.game().moves().is_empty());
         let ended_by_outage = self.presence.iter().all(|presence| presence.is_cut_off);
         if never_began || ended_by_outage {
             ABORTED
@@ -197,13 +210,26 @@ impl Room {
         }
     }
 
+    /// In a tournament the other seat wins, unless it has not shown up either.
+    fn never_acted(&self, seat: Seat) -> Ending {
+        let other = seat.other();
+        if self.is_in_tournament() && (self.has_acted(other) || !self.is_away(other)) {
+            Ending::lost_by(seat, Reason::Abandoned)
+        } else {
+            ABORTED
+        }
+    }
+
     /// How the game ends if the seat on turn does not come back.
     fn left(&self, seat: Seat) -> Ending {
+        if !self.both_have_acted() {
+            return self.never_acted(seat);
+        }
         let have_left_together = match self.presence.map(|presence| presence.away_since) {
             [Some(one), Some(other)] => one.max(other) - one.min(other) <= TOGETHER,
             _ => false,
         };
-        if have_left_together || !self.both_have_acted() {
+        if have_left_together {
             ABORTED
         } else {
             Ending::lost_by(seat, Reason::Abandoned)

@@ -123,6 +123,14 @@ impl Room {
         (would_wait && self.seat_of(barred).is_some()).then(|| self.end(None, Reason::Aborted, now))
     }
 
+    /// The event by which a player who is removed from a tournament loses their game in it.
+    pub(crate) fn forfeit(&self, player: PlayerId, now: Instant) -> Option<Event> {
+        let seat = self
+            .seat_of(player)
+            .filter(|_| self.status() == Status::Playing)?;
+        Some(self.end(Some(seat.other()), Reason::Abandoned, now))
+    }
+
     /// Whether a hint for this player is fair now.
     pub(crate) fn decide_hint(&self, player: PlayerId) -> Verdict<()> {
         let seat = self.acting_seat(Actor::Player(player))?;
@@ -208,6 +216,7 @@ impl Room {
         if self.status() != Status::Waiting {
             self.ensure_playing()?;
         }
+        self.ensure_no_tournament("cannot be called off; you can resign")?;
         if self.both_have_acted() {
             return refuse(
                 ErrorCode::NotAllowed,
@@ -292,6 +301,7 @@ impl Room {
     }
 
     fn grant_rematch(&self, now: Instant) -> Verdict {
+        self.ensure_no_tournament("has no rematch")?;
         if self.state.seats.contains(&None) {
             return refuse(ErrorCode::NotStarted, "there is no opponent to play again");
         }
@@ -333,6 +343,7 @@ impl Room {
 
     /// How many actions stand once the asker's last stone and all after it are gone.
     fn takeback_point(&self, asker: Seat) -> Verdict<usize> {
+        self.ensure_no_tournament("has no takebacks")?;
         if self.settings().rated {
             return refuse(ErrorCode::NotAllowed, "rated games have no takebacks");
         }
@@ -359,6 +370,16 @@ impl Room {
             Some(seat) => Ok(self.turn().filter(|_| self.is_one_screen()).unwrap_or(seat)),
             None => refuse(ErrorCode::NotSeated, "you have no seat in this room"),
         }
+    }
+
+    fn ensure_no_tournament(&self, why: &str) -> Verdict<()> {
+        if self.is_in_tournament() {
+            return refuse(
+                ErrorCode::NotAllowed,
+                &format!("a game of a tournament {why}"),
+            );
+        }
+        Ok(())
     }
 
     fn is_invited(&self, actor: Actor) -> bool {

@@ -6,7 +6,7 @@ use wuzi_engine::Level;
 use wuzi_protocol::{CalledOff, OfferKind, SeatRating, Settings};
 use wuzi_rules::{Action, Reason, Seat, Setup};
 
-use crate::ids::PlayerId;
+use crate::ids::{PlayerId, TournamentId};
 
 /// What is settled when a room opens.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +22,16 @@ pub(crate) struct Terms {
     pub(crate) half_points: [u16; 2],
     /// Milliseconds since 1970.
     pub(crate) opened_at: i64,
+    pub(crate) fixture: Option<Fixture>,
+}
+
+/// What makes a game part of a tournament. It then has no takeback and no rematch, and cannot be
+/// called off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fixture {
+    pub(crate) tournament: TournamentId,
+    /// The seconds that each seat has for its first action.
+    pub(crate) wait: u32,
 }
 
 /// `spent` is the time that the running clock, if there is one, has used since the event before.

@@ -14,8 +14,8 @@ use wuzi_protocol::{CalledOff, Objection, OfferKind, SeatRating, Settings, TimeC
 use wuzi_rules::{Action, Colour, Move, Point, Seat, Setup, Size};
 
 use super::clock::millis;
-use super::{Ending, Event, Occupant, Terms};
-use crate::ids::PlayerId;
+use super::{Ending, Event, Fixture, Occupant, Terms};
+use crate::ids::{PlayerId, TournamentId};
 
 #[derive(Debug, thiserror::Error)]
 #[error("the room's log cannot be replayed: {0}")]
@@ -97,6 +97,11 @@ enum Stored {
         /// An index into [`CALLED_OFF`].
         how: usize,
     },
+    /// Part of the terms too.
+    InTournament {
+        id: [u8; 12],
+        wait_seconds: u32,
+    },
 }
 
 /// Only ever append.
@@ -139,6 +144,10 @@ pub(crate) fn begin(terms: &Terms, events: &[Event]) -> Vec<u8> {
         Some(opened),
         terms.patient.then_some(Stored::Patient),
         per_move,
+        terms.fixture.map(|fixture| Stored::InTournament {
+            id: fixture.tournament.0,
+            wait_seconds: fixture.wait,
+        }),
     ];
     write(terms.into_iter().flatten().chain(events.iter().map(store)))
 }
@@ -163,6 +172,12 @@ pub(super) fn decode(mut log: &[u8]) -> Result<(Terms, Vec<Event>), BadLog> {
             Stored::Patient if events.is_empty() => terms.patient = true,
             Stored::PerMove { seconds } if events.is_empty() => {
                 terms.settings.per_move = Some(seconds)
+            }
+            Stored::InTournament { id, wait_seconds } if events.is_empty() => {
+                terms.fixture = Some(Fixture {
+                    tournament: TournamentId(id),
+                    wait: wait_seconds,
+                });
             }
             stored => events.push(load(stored)?),
         }
@@ -286,6 +301,7 @@ fn load_terms(stored: Stored) -> Result<Terms, BadLog> {
         invited: invited.map(player_id),
         half_points,
         opened_at,
+        fixture: None,
     })
 }
 
@@ -305,7 +321,10 @@ fn load(stored: Stored) -> Result<Event, BadLog> {
         spent: Duration::from_millis(spent_ms),
     };
     Ok(match stored {
-        Stored::Opened { .. } | Stored::Patient | Stored::PerMove { .. } => {
+        Stored::Opened { .. }
+        | Stored::Patient
+        | Stored::PerMove { .. }
+        | Stored::InTournament { .. } => {
             return Err(bad("its terms are out of place"));
         }
         Stored::SetUp {

@@ -36,7 +36,7 @@ use wuzi_rules::{Foul, Game, Point, Reason, Seat};
 use self::clock::Clock;
 pub(crate) use self::deadline::Due;
 pub(crate) use self::decide::{Actor, Command, Decision};
-pub(crate) use self::event::{Ending, Event, Occupant, Terms};
+pub(crate) use self::event::{Ending, Event, Fixture, Occupant, Terms};
 pub(crate) use self::log::BadLog;
 use self::offers::Offers;
 pub(crate) use self::plan::Plan;
@@ -292,6 +292,10 @@ impl Room {
             .find_map(|seat| Some((seat, self.occupant(seat)?.ai_level()?)))
     }
 
+    pub(crate) fn is_in_tournament(&self) -> bool {
+        self.terms().fixture.is_some()
+    }
+
     pub(crate) fn is_slow(&self) -> bool {
         self.settings().per_move.is_some()
     }
@@ -317,6 +321,10 @@ impl Room {
             .and_then(Ending::half_points)
             .unwrap_or_default();
         [0, 1].map(|seat| self.state.terms.half_points[seat].saturating_add(won[seat].into()))
+    }
+
+    pub(crate) fn has_acted(&self, seat: Seat) -> bool {
+        self.state.acted[seat.index()]
     }
 
     pub(crate) fn both_have_acted(&self) -> bool {

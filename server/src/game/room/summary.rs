@@ -20,6 +20,7 @@ pub(crate) struct Summary {
     pub(crate) ai_level: Option<u8>,
     /// Such a game says nothing of a player's strength.
     pub(crate) is_from_position: bool,
+    pub(crate) is_in_tournament: bool,
     /// By seat: 2 for a win, 1 for a draw. None if the game was aborted.
     pub(crate) half_points: Option<[u8; 2]>,
 }
@@ -41,6 +42,11 @@ impl Summary {
 }
 
 impl Room {
+    /// None while the game runs.
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        self.state.ending
+    }
+
     /// The game, if it ends so.
     pub(crate) fn summary(&self, ending: Ending) -> Summary {
         Summary {
@@ -51,6 +57,7 @@ impl Room {
             invited: self.terms().invited,
             ai_level: self.ai().map(|(_, level)| level.get()),
             is_from_position: self.game().setup().is_some(),
+            is_in_tournament: self.is_in_tournament(),
             half_points: ending.half_points(),
         }
     }

@@ -45,6 +45,11 @@ impl Room {
             .offers(self.offers.view())
             .attendance(self.attendance(spectators, now))
             .score(self.score())
+            .maybe_tournament(
+                self.terms()
+                    .fixture
+                    .map(|fixture| fixture.tournament.to_string()),
+            )
             .maybe_next(self.next.clone())
             .maybe_patient(self.terms().patient.then_some(true))
             .maybe_listed((self.terms().listed && self.status() == Status::Waiting).then_some(true))
@@ -62,7 +67,8 @@ impl Room {
         let game = self.turn().map(|_| self.game());
         let fouls = game.map_or(&[][..], |game| self.fouls.get_or_init(|| game.forbidden()));
         let no_win = game.and_then(Game::row_without_win);
-        let can_abort = self.status() != Status::Ended && !self.both_have_acted();
+        let can_abort =
+            self.status() != Status::Ended && !self.both_have_acted() && !self.is_in_tournament();
         let due = game.and(self.due).filter(|_| self.is_slow());
         Prompt::builder()
             .maybe_turn(self.turn())

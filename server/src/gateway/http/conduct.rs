@@ -1,12 +1,12 @@
-//! What a player can do about another: block them, or report them to the operator.
+//! What a player can do about another: block them, or report them. And what a moderator can.
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::routing::{post, put};
-use wuzi_protocol::Report;
+use axum::routing::{get, post, put};
+use axum::{Json, Router};
+use wuzi_protocol::{Measure, MeasureTaken, ModerationDesk, Report};
 
 use super::caller::Caller;
 use super::error::{HttpResult, JsonBody, Path};
@@ -16,6 +16,7 @@ pub(super) fn routes() -> Router<Arc<Gateway>> {
     Router::new()
         .route("/api/me/blocks/{id}", put(block).delete(unblock))
         .route("/api/reports", post(report))
+        .route("/api/moderation", get(desk).post(take_measure))
 }
 
 async fn block(
@@ -61,4 +62,28 @@ async fn report(
         .report(&own, caller.address, report)
         .await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+async fn desk(
+    State(gateway): State<Arc<Gateway>>,
+    caller: Caller,
+) -> HttpResult<Json<ModerationDesk>> {
+    let moderator = caller.owner(&gateway).await?.id;
+    Ok(Json(gateway.features.moderation.desk(moderator).await?))
+}
+
+async fn take_measure(
+    State(gateway): State<Arc<Gateway>>,
+    caller: Caller,
+    JsonBody(measure): JsonBody<Measure>,
+) -> HttpResult<Json<MeasureTaken>> {
+    let (moderation, moderator) = (
+        &gateway.features.moderation,
+        caller.owner(&gateway).await?.id,
+    );
+    Ok(Json(
+        moderation
+            .take_measure(moderator, caller.address, measure)
+            .await?,
+    ))
 }

@@ -23,7 +23,7 @@ use crate::ids::PlayerId;
 use crate::net::Address;
 
 /// Few enough that other reads never wait long.
-const GAMES_PER_READ: usize = 50;
+pub(super) const GAMES_PER_READ: usize = 50;
 /// How an `Export` ends, whose last field is its games.
 const EXPORT_END: &str = "]}";
 

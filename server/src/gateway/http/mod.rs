@@ -17,6 +17,7 @@ mod rooms;
 mod saved_studies;
 mod status;
 mod study;
+mod tournaments;
 mod transfers;
 mod upgrade;
 
@@ -44,6 +45,9 @@ use crate::gateway::Gateway;
 const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; img-src 'self' data:; object-src 'none'; \
      base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
+/// What is left to those who are not logged in, on a site for members.
+const OPEN_TO_STRANGERS: [&str; 4] = ["/api/guest", "/api/register", "/api/login", "/api/recover"];
+
 /// The site. `/metrics` is part of it unless it has an address of its own.
 fn site(gateway: &Arc<Gateway>, with_metrics: bool) -> Router {
     let background = || middleware::from_fn_with_state(gateway.clone(), in_background);
@@ -55,6 +59,7 @@ fn site(gateway: &Arc<Gateway>, with_metrics: bool) -> Router {
         .route("/api/rooms/{id}/board.png", get(preview::picture))
         .merge(own::routes())
         .merge(puzzles::routes())
+        .merge(tournaments::routes())
         .merge(study::routes())
         .merge(saved_studies::routes())
         .merge(account::routes())
@@ -113,6 +118,11 @@ async fn guard_api(
             ErrorCode::NotAllowed,
             "pages of other sites may not do that",
         ));
+    }
+    if gateway.features.accounts.is_for_members()
+        && !OPEN_TO_STRANGERS.contains(&request.uri().path())
+    {
+        caller.session(&gateway).await?;
     }
     Ok(next.run(request).await)
 }

@@ -59,7 +59,8 @@ pub(super) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Respo
 fn is_view(path: &str) -> bool {
     match path.split_once('/') {
         Some((view, name)) => {
-            matches!(view, "room" | "player" | "puzzles" | "learn") && !name.is_empty()
+            matches!(view, "room" | "player" | "puzzles" | "learn" | "tournament")
+                && !name.is_empty()
         }
         None => matches!(
             path,
@@ -68,6 +69,8 @@ fn is_view(path: &str) -> bool {
                 | "study"
                 | "puzzles"
                 | "learn"
+                | "tournaments"
+                | "moderation"
                 | "people"
                 | "login"
                 | "account"

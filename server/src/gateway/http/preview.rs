@@ -37,7 +37,8 @@ pub(super) async fn page(
     let id = uri.path().rsplit('/').next().unwrap_or_default().into();
     let query = axum::extract::Query::<PageQuery>::try_from_uri(&uri).unwrap_or_default();
     let mut tags = String::new();
-    if gateway.limits.requests.check(&caller.address).is_ok()
+    if !gateway.features.accounts.is_for_members()
+        && gateway.limits.requests.check(&caller.address).is_ok()
         && let Ok(Ok(snapshot)) = timeout(PATIENCE, gateway.features.games.inspect(&id)).await
     {
         let host = headers

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
@@ -65,23 +65,33 @@ pub(super) struct OriginQuery {
 pub(super) async fn qr_code(
     State(gateway): State<Arc<Gateway>>,
     Path(id): Path<RoomId>,
-    Query(OriginQuery { origin }): Query<OriginQuery>,
+    Query(origin): Query<OriginQuery>,
     caller: Caller,
     headers: HeaderMap,
-) -> HttpResult<impl IntoResponse> {
+) -> HttpResult<Response> {
+    gateway.features.games.inspect(&id).await?;
+    qr_code_of(&gateway, &caller, &headers, origin, format!("/room/{id}")).await
+}
+
+pub(super) async fn qr_code_of(
+    gateway: &Gateway,
+    caller: &Caller,
+    headers: &HeaderMap,
+    OriginQuery { origin }: OriginQuery,
+    path: String,
+) -> HttpResult<Response> {
     let foreign = || HttpError::new(ErrorCode::NotAllowed, "that origin is not this site's");
     if !gateway
         .trust
         .origins
-        .includes(&origin, &gateway.cluster.socket_origins(), &headers)
+        .includes(&origin, &gateway.cluster.socket_origins(), headers)
     {
         return Err(foreign());
     }
-    gateway.features.games.inspect(&id).await?;
     let drawn = gateway.background.run(caller.address, async move {
-        let code = QrCode::new(format!("{origin}/room/{id}"));
+        let code = QrCode::new(origin + &path);
         code.map(|code| code.render::<svg::Color<'_>>().build())
     });
     let picture = drawn.await?.map_err(|_| foreign())?;
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture))
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture).into_response())
 }

@@ -20,6 +20,7 @@ fn the_stored_form_of_every_event_of_the_first_release_is_fixed() {
         invited: Some(id),
         half_points: [3, 1],
         opened_at: 1_000,
+        fixture: None,
     };
     let rating = Some(SeatRating::builder().value(1500).provisional(true).build());
     let (h8, spent) = ("h8".parse().unwrap(), ms(200));

@@ -1,0 +1,27 @@
+// English: the moderators’ page.
+
+export default {
+  "desk.reports": "Reports",
+  "desk.noReports": "There is no open report.",
+  "desk.from": "From {name}",
+  "desk.game": "The game",
+  "desk.chat": "Chat",
+  "desk.player": "A player",
+  "desk.name": "An account’s name, or a player’s id",
+  "desk.action": "What to do",
+  "desk.deal": "Take a measure",
+  "desk.do": "Do it",
+  "desk.done": "Done.",
+  "desk.password": "The password of {name}",
+  "desk.once": "Pass it on yourself. It is not shown again.",
+  "desk.log": "Log",
+  "desk.operator": "The operator",
+  "desk.muteFor": "Mute for {time}",
+  "measure.mute": "Mute for good",
+  "measure.unmute": "Unmute",
+  "measure.ban": "Ban",
+  "measure.unban": "Unban",
+  "measure.reset_password": "Reset the password",
+  "measure.add_member": "Make an account with this name",
+  "measure.dismiss": "Dismiss the report",
+};

@@ -1,0 +1,25 @@
+//! The client for the few requests that this program makes itself.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ureq::tls::TlsConfig;
+
+/// It blocks, follows no redirect, and takes any status for an answer.
+#[expect(
+    deprecated,
+    reason = "the other provider makes every build minutes longer"
+)]
+pub(crate) fn http_client(patience: Duration) -> ureq::Agent {
+    let crypto = Arc::new(rustls::crypto::ring::default_provider());
+    let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(crypto);
+    let config = ureq::Agent::config_builder()
+        .tls_config(tls.build())
+        .http_status_as_error(false);
+    config
+        .max_redirects(0)
+        .proxy(None)
+        .timeout_global(Some(patience))
+        .build()
+        .new_agent()
+}
