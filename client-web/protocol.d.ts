@@ -107,6 +107,19 @@ ref?: string | null, };
 export type AnalysisTask = "win" | "defences" | "fifths";
 
 /**
+ * What the organiser of a tournament has just announced to its players.
+ */
+export type Announced = { 
+/**
+ * The tournament's id.
+ */
+tournament: string, 
+/**
+ * The organiser's words.
+ */
+text: string, };
+
+/**
  * The body of `POST /api/tournaments/ID/announce`.
  */
 export type Announcement = { 
@@ -2702,7 +2715,7 @@ seek?: string | null, };
  * One text frame from the server. `welcome`, `room`, `moved` and `ended` are confirmations:
  * what they tell is already on disk.
  */
-export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "pong" } | { "type": "seeking" } & Seeking | { "type": "seek_ended" } | { "type": "rooms" } & RoomList | { "type": "lobby" } & Lobby | { "type": "challenged" } & Challenged | { "type": "paired" } & Paired | { "type": "room" } & RoomView | { "type": "moved" } & Moved | { "type": "ended" } & Ended | { "type": "presence" } & Presence | { "type": "offered" } & Offered | { "type": "declined" } & Offer | { "type": "rematched" } & Rematched | { "type": "said" } & Said | { "type": "chat_log" } & ChatLog | { "type": "planned" } & Plan | { "type": "hinted" } & Hinted | { "type": "review_progress" } & ReviewProgress | { "type": "reviewed" } & Reviewed | { "type": "analysis" } & Analysis | { "type": "redirect" } & Redirect | { "type": "error" } & Refusal;
+export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "pong" } | { "type": "seeking" } & Seeking | { "type": "seek_ended" } | { "type": "rooms" } & RoomList | { "type": "lobby" } & Lobby | { "type": "challenged" } & Challenged | { "type": "paired" } & Paired | { "type": "announced" } & Announced | { "type": "room" } & RoomView | { "type": "moved" } & Moved | { "type": "ended" } & Ended | { "type": "presence" } & Presence | { "type": "offered" } & Offered | { "type": "declined" } & Offer | { "type": "rematched" } & Rematched | { "type": "said" } & Said | { "type": "chat_log" } & ChatLog | { "type": "planned" } & Plan | { "type": "hinted" } & Hinted | { "type": "review_progress" } & ReviewProgress | { "type": "reviewed" } & Reviewed | { "type": "analysis" } & Analysis | { "type": "redirect" } & Redirect | { "type": "error" } & Refusal;
 
 /**
  * The terms of a game. Seekers are paired when theirs are equal.

@@ -33,6 +33,8 @@ pub enum ServerMessage {
     Challenged(Challenged),
     /// A game of a tournament has begun for the player.
     Paired(crate::Paired),
+    /// A word from the organiser of a tournament that the player is in.
+    Announced(crate::Announced),
     /// The whole state of a room, which replaces what the client knew.
     Room(Box<RoomView>),
     /// A stone was placed, or a player passed.

@@ -261,3 +261,13 @@ pub struct Paired {
     /// The game.
     pub room: RoomId,
 }
+
+/// What the organiser of a tournament has just announced to its players.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS, Builder)]
+#[non_exhaustive]
+pub struct Announced {
+    /// The tournament's id.
+    pub tournament: String,
+    /// The organiser's words.
+    pub text: String,
+}

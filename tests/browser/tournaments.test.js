@@ -101,14 +101,15 @@ test("a moderator mutes the subject of a report, and resets a password", async (
   await warden.page.goto("/account");
   await warden.page.getByRole("link", { name: "Moderation" }).click();
   await warden.sees("He called me <names>");
-  await warden.click("Take a measure");
+  await warden.click("Mute or ban…");
   await warden.page.getByRole("dialog").getByRole("button", { name: "Do it" }).click();
   await warden.sees("Rude · Mute for 1 hour");
-  await warden.click("Dismiss the report");
+  await warden.click("Close the report");
   await warden.sees("There is no open report");
   await warden.page.getByLabel("An account’s name").fill("rude");
   await warden.page.getByLabel("What to do").selectOption("Reset the password");
   await warden.click("Do it");
+  await warden.click("Reset the password");
   await warden.sees("It is not shown again", "dialog");
 });
 

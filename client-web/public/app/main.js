@@ -21,6 +21,7 @@ const offers = h("div", { class: "challenges" }, challengeCards, arrivalCard);
 document.body.append(header, main, h("div", { class: "tray" }, offers, notices, seekCard));
 
 messages.on((message) => {
+  if (message.type === "announced") toast(message.text);
   // A room deals with the errors that name it, and an analysis with those that bear its `ref`.
   if (message.type === "error" && !message.room && !message.ref) toast(explain(message));
 });

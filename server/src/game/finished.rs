@@ -60,6 +60,10 @@ pub(crate) fn room_of(sql: &mut dyn Sql, game: i64) -> Result<Option<RoomId>> {
     sql.first("SELECT id FROM games WHERE number = ?1", params![game])
 }
 
+pub(crate) fn has_ended(sql: &mut dyn Sql, room: &RoomId) -> Result<bool> {
+    sql.one("SELECT count(*) FROM games WHERE id = ?1", params![room])
+}
+
 /// None while the room's game runs.
 pub(crate) fn record_in(sql: &mut dyn Sql, room: &RoomId) -> Result<Option<Record>> {
     let number = sql.first("SELECT number FROM games WHERE id = ?1", params![room])?;

@@ -189,7 +189,7 @@ async fn a_rated_game_changes_the_ratings_with_its_end_and_exactly_once(
     .await
     .unwrap();
     let summary = Summary {
-        both_acted: true,
+        was_played: true,
         rule: Rule::Renju,
         rated: true,
         players: players.map(Some),
@@ -307,7 +307,7 @@ async fn ratings_stay_exact_when_games_of_the_same_players_end_at_once_on_three_
         let summary = Summary {
             rule: Rule::Renju,
             rated: true,
-            both_acted: true,
+            was_played: true,
             players: [first, second].map(|player| Some(everyone[player])),
             ai_level: None,
             is_from_position: false,

@@ -21,9 +21,13 @@ const LONGEST_MUTE_MINUTES: u32 = 366 * 24 * 60;
 impl Moderation {
     pub(crate) async fn desk(&self, moderator: PlayerId) -> Result<ModerationDesk, Refusal> {
         self.ensure_moderator(moderator).await?;
-        let read = self.db.read(|sql| {
+        let read = self.db.read(move |sql| {
             let mut open = Vec::new();
-            for report in reports::list(sql, None)?.into_iter().take(REPORTS_SHOWN) {
+            for report in reports::list(sql, None)?
+                .into_iter()
+                .filter(|report| report.reported != moderator)
+                .take(REPORTS_SHOWN)
+            {
                 open.extend(view(sql, report)?);
             }
             let log = measures::logged(sql, "", &[], MEASURES_SHOWN)?;
@@ -50,6 +54,12 @@ impl Moderation {
             ));
         }
         let (player, mut password) = (self.subject_of(&asked).await?, None);
+        if player == moderator {
+            return Err(Refusal::new(
+                ErrorCode::NotAllowed,
+                "a report about you is for others to deal with",
+            ));
+        }
         let measure = match asked.kind {
             MeasureKind::Mute => Measure::Mute(asked.minutes),
             MeasureKind::Unmute => Measure::Unmute,

@@ -1,13 +1,14 @@
-//! Calls players to their boards, on whichever node they are connected.
+//! Calls players to their boards, and passes on what the organiser announces, on whichever node they are connected.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use wuzi_protocol::{Paired, RoomId, ServerMessage};
+use wuzi_protocol::{Announced, Paired, RoomId, ServerMessage};
 
 use super::Tournaments;
 use crate::cluster::Letter;
+use crate::db::params;
 use crate::game::Errand;
 use crate::ids::{NodeId, PlayerId, TournamentId};
 
@@ -26,7 +27,38 @@ impl Letter for Call {
     const TOPIC: &str = "paired";
 }
 
+#[derive(Serialize, Deserialize)]
+pub(super) struct Word {
+    pub(super) tournament: TournamentId,
+    pub(super) text: String,
+}
+
+impl Letter for Word {
+    const TOPIC: &str = "announced";
+}
+
 impl Tournaments {
+    /// To the players on this node. Whoever misses it finds it on the tournament's page.
+    pub(super) fn announce(&self, Word { tournament, text }: Word) {
+        let (db, online) = (self.db.clone(), self.online.clone());
+        let announced = Announced::builder()
+            .tournament(tournament.to_string())
+            .text(text);
+        let message = ServerMessage::Announced(announced.build());
+        tokio::spawn(async move {
+            let select = "SELECT player FROM entrants WHERE tournament = ?1 AND state = 'in'";
+            let players = db
+                .read(move |sql| sql.all(select, params![tournament]))
+                .await;
+            for player in players.unwrap_or_default() {
+                online
+                    .peers(player)
+                    .iter()
+                    .for_each(|peer| peer.send(&message));
+            }
+        });
+    }
+
     pub(super) fn call_to_board(
         self: &Arc<Self>,
         tournament: TournamentId,

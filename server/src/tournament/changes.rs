@@ -10,6 +10,7 @@ use super::sheet::WIN;
 use super::table::{self, Remark};
 use crate::account::{Identity, players, ratings};
 use crate::db::{DbError, Sql, params};
+use crate::game::finished;
 use crate::ids::PlayerId;
 
 pub(crate) enum Change {
@@ -69,7 +70,7 @@ pub(super) fn apply(
     )?;
     let mut forfeit = None;
     match change {
-        Change::Join => join(sql, &header, asker)?,
+        Change::Join => join(sql, &mut header, asker)?,
         Change::Leave => leave(sql, &header, asker.id)?,
         Change::Start if header.state.started_at.is_some() => {}
         Change::Start => {
@@ -84,7 +85,11 @@ pub(super) fn apply(
             )?;
             header.state.is_paused = is_paused;
         }
-        Change::End => header.end(header.state.end.unwrap_or(TournamentEnd::Stopped)),
+        Change::End => {
+            header.end(header.state.end.unwrap_or(TournamentEnd::Stopped));
+            let never_opened = "UPDATE boards SET unopened = 0, room = NULL WHERE tournament = ?1 AND unopened = 1";
+            sql.execute(never_opened, params![header.id])?;
+        }
         &Change::Remove(number) => forfeit = remove(sql, &header, number)?,
         Change::Correct(correction) => correct(sql, &header, correction)?,
         Change::Announce(text) => {
@@ -106,7 +111,7 @@ pub(super) fn apply(
     Ok(forfeit)
 }
 
-fn join(sql: &mut dyn Sql, header: &Header, player: &Identity) -> Result {
+fn join(sql: &mut dyn Sql, header: &mut Header, player: &Identity) -> Result {
     let (id, state, terms) = (header.id, &header.state, &header.state.terms);
     if let Some((number, was)) = entry_of(sql, header, player.id)? {
         ensure(
@@ -128,10 +133,14 @@ fn join(sql: &mut dyn Sql, header: &Header, player: &Identity) -> Result {
         .is_account()
         .then(|| ratings::find(sql, player.id, terms.settings.rule));
     let rating = rating.transpose()?.map(|rating| rating.shown().value);
-    let is_late = terms.system == System::Swiss && state.round > 0;
+    let is_late = terms.system == System::Swiss && state.started_at.is_some();
     let insert = "INSERT INTO entrants (tournament, number, player, rating, state, late)
-                  VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM entrants WHERE tournament = ?1), ?2, ?3, 'in', ?4)";
-    sql.execute(insert, params![id, player.id, rating, is_late])?;
+                  VALUES (?1, ?2, ?3, ?4, 'in', ?5)";
+    header.state.entries += 1;
+    sql.execute(
+        insert,
+        params![id, header.state.entries, player.id, rating, is_late],
+    )?;
     Ok(())
 }
 
@@ -204,8 +213,13 @@ fn correct(
     let Some(mut board) = table::boards(sql, header.id, &condition)?.pop() else {
         return refuse(ErrorCode::NotFound, "there is no such game");
     };
+    let has_ended = board
+        .room
+        .as_ref()
+        .map(|room| finished::has_ended(sql, room))
+        .transpose()?;
     ensure(
-        board.scores.is_some() || header.state.end.is_some(),
+        board.scores.is_some() || header.state.end.is_some() || has_ended == Some(true),
         "that game is still being played",
     )?;
     if board.scores != Some(scores) {

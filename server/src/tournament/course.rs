@@ -57,7 +57,6 @@ impl Header {
         }
         // It is looked at even if nothing happens in it, since a player may have come online.
         self.due_at = Some(end.min(now + ARENA_INTERVAL));
-        self.state.next_round_at = self.due_at;
         Ok(if self.state.is_paused {
             Vec::new()
         } else {

@@ -13,6 +13,7 @@ use tokio::time::sleep;
 use wuzi_protocol::{EntrantState, Refusal, RoomId, TournamentEnd, TournamentStatus};
 use wuzi_rules::Seat;
 
+use super::changes::Forfeit;
 use super::header::Header;
 use super::sheet::{Pair, Sheet, WIN};
 use super::table::{self, Board, Event, Remark};
@@ -20,7 +21,7 @@ use super::{Tournaments, results};
 use crate::background;
 use crate::db::{self, DbError, Sql, params};
 use crate::game::room::Fixture;
-use crate::game::{NewGame, Participant, new_room_id};
+use crate::game::{Errand, NewGame, Participant, new_room_id};
 use crate::ids::{PlayerId, TournamentId};
 
 const DIRECTOR: &str = "tournament director";
@@ -28,6 +29,7 @@ const POLL: Duration = Duration::from_millis(250);
 const DUE_AT_ONCE: u32 = 50;
 /// Enough to share commits, and few enough that running games do not wait for them.
 const OPENED_AT_ONCE: usize = 8;
+const NOTED_AT_ONCE: usize = 100;
 
 impl Tournaments {
     pub(crate) async fn run(self: &Arc<Self>) {
@@ -79,6 +81,8 @@ impl Tournaments {
             background::lower_priority();
             let (mut sheet, mut next) = (event.sheet(), event.header.clone());
             for (player, entrant) in sheet.players.iter_mut().zip(&event.entrants) {
+                // A latecomer's half point stands for the first round.
+                player.is_in &= next.state.round > 0 || !player.is_late;
                 player.is_in &= here
                     .as_ref()
                     .is_none_or(|here| here.contains(&entrant.player));
@@ -125,19 +129,24 @@ impl Tournaments {
                     .open_game(event.header.clone(), board.room.clone()?, seats),
             )
         }));
-        let opened = stream::iter(games).buffer_unordered(OPENED_AT_ONCE);
-        // After a failure they are all tried again, which is harmless.
-        if opened.all(async |opened| opened.is_ok()).await {
-            let round = event.boards.iter().map(|board| board.round).max();
-            let update = "UPDATE boards SET unopened = 0 WHERE tournament = ?1 AND unopened = 1 AND round <= ?2";
-            let noted = self.db.write([table::lock(id)], move |sql| {
-                sql.execute(update, params![id, round])?;
-                // Only now may players be shown their rooms.
-                table::header(sql, id)?.map_or(Ok(()), |header| table::store(sql, &header))
-            });
-            noted.await?;
+        let outcomes: Vec<_> = stream::iter(games)
+            .buffer_unordered(OPENED_AT_ONCE)
+            .collect()
+            .await;
+        let failure = outcomes
+            .iter()
+            .find_map(|outcome| outcome.as_ref().err())
+            .map(Refusal::to_string);
+        let opened = Vec::from_iter(outcomes.into_iter().flatten());
+        for some in opened.chunks(NOTED_AT_ONCE).map(<[_]>::to_vec) {
+            let removed = self
+                .db
+                .write([table::lock(id)], move |sql| note_as_opened(sql, id, &some));
+            for (room, player) in removed.await? {
+                self.games.send_errand(room, None, Errand::Forfeit(player));
+            }
         }
-        Ok(())
+        failure.map_or(Ok(()), |why| Err(DbError::Failed(why)))
     }
 
     /// Each seat is a player, and whether that is a bot.
@@ -146,7 +155,7 @@ impl Tournaments {
         header: Header,
         room: RoomId,
         seats: [(PlayerId, bool); 2],
-    ) -> Result<(), Refusal> {
+    ) -> Result<RoomId, Refusal> {
         let [first, second] = seats.map(|(id, bot)| Participant::Player {
             id,
             bot,
@@ -165,9 +174,33 @@ impl Tournaments {
             wait: header.state.wait(),
         });
         let host = self.games.open(game).await?;
-        self.call_to_board(header.id, room, seats.map(|(player, _)| player), host);
-        Ok(())
+        self.call_to_board(
+            header.id,
+            room.clone(),
+            seats.map(|(player, _)| player),
+            host,
+        );
+        Ok(room)
     }
+}
+
+/// Tells whose game is to be forfeited, since they were removed before there was a room to end.
+fn note_as_opened(
+    sql: &mut dyn Sql,
+    id: TournamentId,
+    rooms: &[RoomId],
+) -> db::Result<Vec<Forfeit>> {
+    let mut forfeits = Vec::new();
+    for room in rooms {
+        let update = "UPDATE boards SET unopened = 0 WHERE room = ?1 AND first_score IS NULL";
+        if sql.execute(update, params![room])? == 0 {
+            let select = "SELECT room, player FROM boards JOIN entrants USING (tournament) WHERE tournament = ?1
+                          AND room = ?2 AND state = 'removed' AND number IN (first_entrant, second_entrant)";
+            forfeits.extend(sql.first::<Forfeit>(select, params![id, room])?);
+        }
+    }
+    table::header(sql, id)?.map_or(Ok(()), |header| table::store(sql, &header))?;
+    Ok(forfeits)
 }
 
 /// One with no time of its own has waited in vain.
@@ -197,26 +230,30 @@ fn store_step(
     let Some(mut header) = table::header(sql, before.id)? else {
         return Ok(());
     };
-    if header.version != before.version {
-        // A large arena changes all the time, so what matters is only that its pairs still hold.
-        let course =
-            |header: &Header| (header.state.round, header.state.is_paused, header.state.end);
-        let select = "SELECT number FROM entrants WHERE tournament = ?1 AND state != ?2";
-        let gone: Vec<u32> = sql.all(select, params![header.id, EntrantState::In])?;
-        let has_left = |board: &Board| {
-            gone.iter()
+    let course = |header: &Header| (header.state.round, header.state.is_paused, header.state.end);
+    // Players come and go all the time, which must not keep a large round from being paired.
+    let select = "SELECT number FROM entrants WHERE tournament = ?1 AND state = ?2";
+    let removed: Vec<u32> = sql.all(select, params![header.id, EntrantState::Removed])?;
+    let is_void = |board: &Board| {
+        board.room.is_some()
+            && removed
+                .iter()
                 .any(|&one| one == board.first || Some(one) == board.second)
-        };
-        if !header.state.is_arena()
-            || course(&header) != course(before)
-            || boards.iter().any(has_left)
-        {
-            return Ok(());
-        }
+    };
+    let pairs_hold = (header.state.is_arena() || !boards.is_empty()) && !boards.iter().any(is_void);
+    if header.version != before.version && !(pairs_hold && course(&header) == course(before)) {
+        return Ok(());
     }
-    let announcement = std::mem::take(&mut header.state.announcement);
-    (header.state, header.due_at) = (next.state.clone(), next.due_at);
-    header.state.announcement = announcement;
+    if next.state == before.state {
+        let update = "UPDATE tournaments SET due_at = ?2 WHERE id = ?1";
+        return sql
+            .execute(update, params![header.id, next.due_at])
+            .map(drop);
+    }
+    let state = &mut header.state;
+    (state.round, state.next_round_at, state.end) =
+        (next.state.round, next.state.next_round_at, next.state.end);
+    header.due_at = next.due_at;
     table::insert_boards(sql, header.id, boards)?;
     table::store(sql, &header)
 }

@@ -27,14 +27,16 @@ pub(super) struct Header {
 }
 
 /// It is stored as JSON, so a new field needs a default.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct State {
     pub(super) terms: TournamentTerms,
     pub(super) started_at: Option<Timestamp>,
     pub(super) end: Option<TournamentEnd>,
     pub(super) round: u32,
-    /// When the next round may be paired. In a Swiss or a round robin it is None during a round.
+    /// When the next round of a Swiss or a round robin may be paired; None during a round.
     pub(super) next_round_at: Option<Timestamp>,
+    /// The number of the last entrant. None is given twice.
+    pub(super) entries: u32,
     pub(super) is_paused: bool,
     pub(super) announcement: String,
 }
@@ -57,6 +59,7 @@ impl Header {
                 started_at: None,
                 end: None,
                 round: 0,
+                entries: 0,
                 next_round_at: None,
                 is_paused: false,
                 announcement: String::new(),
@@ -66,14 +69,13 @@ impl Header {
 
     pub(super) fn end(&mut self, why: TournamentEnd) {
         (self.state.end, self.state.next_round_at, self.due_at) = (Some(why), None, None);
-        self.state.is_paused = false;
     }
 
     /// Has the director look at a running tournament soon.
     pub(super) fn wake(&mut self, now: Timestamp) {
-        if self.state.status() == TournamentStatus::Playing {
-            let soonest = self.state.next_round_at.filter(|_| self.state.is_arena());
-            self.due_at = Some(soonest.unwrap_or(now));
+        // An arena is looked at every few seconds anyway.
+        if self.state.status() == TournamentStatus::Playing && !self.state.is_arena() {
+            self.due_at = Some(now);
         }
     }
 }

@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 use wuzi_protocol::{ErrorCode, Refusal, Tournament, TournamentTerms};
 
+use self::calls::Word;
 pub(crate) use self::changes::Change;
 use self::changes::Failure;
 pub(crate) use self::files::Archive;
@@ -81,6 +82,8 @@ impl Tournaments {
         });
         this.cluster
             .subscribe(&this, |this, _, call| this.pass_on(&call));
+        this.cluster
+            .subscribe(&this, |this, _, word| this.announce(word));
         this
     }
 
@@ -130,6 +133,13 @@ impl Tournaments {
         let id = parse(id)?;
         self.changes_by_player.check(&asker.id)?;
         self.changes_by_address.check(&address)?;
+        let word = match &change {
+            Change::Announce(text) if !text.trim().is_empty() => Some(Word {
+                tournament: id,
+                text: text.clone(),
+            }),
+            _ => None,
+        };
         let changed = self
             .db
             .write([table::lock(id), Lock::player(asker.id)], move |sql| {
@@ -144,6 +154,10 @@ impl Tournaments {
             });
         if let Some((room, player)) = changed.await?? {
             self.games.send_errand(room, None, Errand::Forfeit(player));
+        }
+        if let Some(word) = word {
+            self.cluster.send(None, &word);
+            self.announce(word);
         }
         Ok(())
     }
@@ -200,7 +214,9 @@ impl Tournaments {
     }
 
     pub(crate) async fn ensure_exists(&self, id: &str) -> Result<(), Refusal> {
-        self.snapshot(id).await.map(drop)
+        let id = parse(id)?;
+        let header = self.db.read(move |sql| table::header(sql, id)).await?;
+        header.map(drop).ok_or_else(no_such_tournament)
     }
 
     async fn snapshot(&self, id: &str) -> Result<Arc<Snapshot>, Refusal> {

@@ -123,7 +123,7 @@ pub(super) fn store(sql: &mut dyn Sql, header: &Header) -> Result<()> {
         serde_json::to_string(&header.state).map_err(|error| DbError::Failed(error.to_string()))?;
     let upsert = "INSERT INTO tournaments AS known (id, organiser, public, ended, made_at, due_at, version, state)
                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7) ON CONFLICT (id)
-                  DO UPDATE SET organiser = ?2, ended = ?4, due_at = ?6, version = known.version + 1, state = ?7";
+                  DO UPDATE SET ended = ?4, due_at = ?6, version = known.version + 1, state = ?7";
     let (is_public, has_ended) = (
         !header.state.terms.private,
         header.state.status() == TournamentStatus::Ended,

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 use wuzi_protocol::{RoomId, Standing, Tournament, TournamentGame, TournamentStatus};
@@ -20,6 +21,7 @@ const MOST_REMEMBERED: usize = 64;
 const ROWS_PER_MILLISECOND: usize = 10;
 /// A smaller tournament is always shown as it is.
 const FEWEST_ROWS_TO_LAG: usize = 1000;
+/// Names change without the tournament's version.
 const NAMES_LAST_MS: usize = 10_000;
 
 #[derive(Default)]
@@ -29,6 +31,8 @@ pub(super) struct Snapshot {
     pub(super) event: Event,
     organiser: String,
     taken_at: Timestamp,
+    /// Set by the one asker who renews it. The others are shown it meanwhile.
+    is_outdated: AtomicBool,
     pub(super) standings: Vec<Standing>,
     /// The rooms that are yet to be opened, and so are not shown.
     unopened: HashSet<RoomId>,
@@ -49,8 +53,14 @@ impl Snapshots {
             let rows = known.event.boards.len() + known.event.entrants.len();
             let age = sql.now().since(known.taken_at).as_millis() as usize;
             let may_lag = rows >= FEWEST_ROWS_TO_LAG && age < rows / ROWS_PER_MILLISECOND;
-            // Names change without the tournament's version.
-            may_lag || (known.event.header.version == header.version && age < NAMES_LAST_MS)
+            let is_being_renewed = || {
+                rows >= FEWEST_ROWS_TO_LAG
+                    && age < 2 * NAMES_LAST_MS
+                    && known.is_outdated.swap(true, Ordering::Relaxed)
+            };
+            may_lag
+                || (known.event.header.version == header.version && age < NAMES_LAST_MS)
+                || is_being_renewed()
         };
         if let Some(known) = known.filter(will_do) {
             return Ok(Some(known));
@@ -80,6 +90,7 @@ impl Snapshot {
         Ok(Some(Self {
             organiser: organiser.map(|label| label.name).unwrap_or_default(),
             taken_at: sql.now(),
+            is_outdated: AtomicBool::new(false),
             standings: places.iter().map(|place| standing(&event, place)).collect(),
             unopened: unopened.filter_map(|board| board.room).collect(),
             ranks: places
@@ -150,7 +161,7 @@ impl Snapshot {
             .organiser(self.organiser.clone())
             .may_manage(may_manage)
             .open(state.takes_newcomers())
-            .paused(state.is_paused)
+            .paused(state.is_paused && state.end.is_none())
             .announcement(state.announcement.clone())
             .maybe_next_in_ms(next_at.map(|at| at.since(now).as_millis() as u64))
             .maybe_end(state.end)

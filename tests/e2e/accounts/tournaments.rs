@@ -232,6 +232,7 @@ async fn the_organiser_removes_pauses_and_corrects_and_a_latecomer_gets_one_half
 
         event.manage(&server, "correct", correction).ok();
         event.manage(&server, "announce", json!({"text": "Tea"})).ok();
+ assert_eq!(opponent.expect("announced").await["text"], "Tea");
         let view = server.get(&event.path).ok();
         assert_has(&view, json!({"round": 1, "paused": true, "announcement": "Tea", "games": [{"corrected": true}]}));
         assert_eq!(server.get(&format!("{}?after={}", event.path, view["version"])).status, 204);
@@ -425,4 +426,37 @@ async fn two_bots_join_by_a_flag_and_play_an_opening_rule() {
     }
     let view = event.ended(&server).await;
     assert_eq!(column(&view, "points").iter().sum::<f64>(), 2.0);
+}
+
+#[tokio::test]
+async fn removing_ones_opponent_wins_the_game_but_no_rating() {
+    let server = Server::start();
+    let (mut event, victim) = (
+        Event::make(&server, json!({"settings": rated(), "wait": 600}), 0).await,
+        server.account("Victim").await,
+    );
+    event.players = vec![server.again(&event.organiser).await, victim];
+    for player in 0..2 {
+        event.by(&server, player, "join").ok();
+    }
+    event.manage(&server, "start", Value::Null).ok();
+    let game = event.round(&server, 1).await.remove(0);
+    for (seat, at) in ["h8", "h9"].into_iter().enumerate() {
+        let mut player = event.seated(&server, &game, seat).await;
+        player
+            .ask(
+                json!({"type": "play", "room": game["room"], "at": at}),
+                "moved",
+            )
+            .await;
+    }
+    let mut organiser = event.seated(&server, &game, 0).await;
+    event.manage(&server, "remove", json!({"number": 2})).ok();
+    assert_has(&organiser.expect("ended").await, json!({"winner": 0}));
+    assert_eq!(
+        server.get("/api/players/Victim").ok()["ratings"]["freestyle"]["games"]
+            .as_u64()
+            .unwrap_or(0),
+        0
+    );
 }

@@ -7,6 +7,7 @@ import { causeOf, request } from "../net/http.js";
 import { connected } from "../net/server.js";
 import { setTitle, showView } from "../router.js";
 import { copyField } from "../ui/clipboard.js";
+import { confirm } from "../ui/confirm.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { emptyState } from "../ui/empty.js";
@@ -103,11 +104,16 @@ function measureForm(player) {
  * @param {string} name
  */
 async function take(measure, name) {
+  const [title, locksOut] = [
+    measureName(measure),
+    ["ban", "reset_password"].includes(measure.kind),
+  ];
+  if (locksOut && !(await confirm(title, [t("desk.sure", { name })], title))) return;
   const { password } = await request("POST", "/api/moderation", measure);
   await showView();
   if (!password) return toast(t("desk.done"));
-  const title = t("desk.password", { name });
-  openDialog(title, copyField(title, password), h("p", { class: "note" }, t("desk.once")));
+  const label = t("desk.password", { name });
+  openDialog(label, copyField(label, password), h("p", { class: "note" }, t("desk.once")));
 }
 
 /** @param {LoggedMeasure} measure */

@@ -64,13 +64,14 @@ export async function mount({ root, signal }) {
   } else {
     show(
       t("nav.login"),
+      session.isStranger && h("p", { class: "note" }, t("login.members")),
       requestForm(t("nav.login"), logIn, nameField(), passwordField()),
       mayRegister && h("a", { class: "button", href: "/login?register" }, t("register.title")),
       h(
         "p",
         { class: "sheet-links" },
         link("/login?recover", t("recover.link")),
-        link("/account", t("login.guestData")),
+        !session.isStranger && link("/account", t("login.guestData")),
       ),
     );
   }

@@ -71,7 +71,8 @@ function titleOf({ outcome }, view, { winner, reason }) {
  * @param {Room} room
  * @param {GameResult} result
  */
-function causeOf({ outcome }, { reason }) {
+function causeOf({ outcome, view }, { reason }) {
+  if (view?.tournament && reason === "abandoned") return t("result.forfeit");
   if (outcome && reason === "abandoned") return t(`result.${outcome}.abandoned`);
   return reason === "aborted" ? "" : reasonName(reason);
 }

@@ -42,13 +42,13 @@ export function playerNote({ you, end, open, settings, games, round, status, you
  * @returns {(Action | false)[]}
  */
 export function playerActions(
-  { you, end, open, accounts_only: accountsOnly, your_room: room },
+  { you, end, open, accounts_only: accountsOnly, your_room: room, may_manage: mayManage },
   feed,
 ) {
   if (end) return [];
   const isGuest = !session.player?.account;
   /** @type {(label: string, run: () => unknown) => Action} */
-  const primary = (label, run) => ({ label, style: "primary", run });
+  const primary = (label, run) => ({ label, style: mayManage && !room ? "" : "primary", run });
   if (!you && isGuest && accountsOnly)
     return [open && primary(t("you.login"), () => navigate("/login"))];
   if (!you)
@@ -96,7 +96,7 @@ function joinAsGuest(feed) {
  * @param {Feed} feed
  * @returns {(Action | false)[]}
  */
-export function sharingActions({ id, end, round }, { path }) {
+export function sharingActions({ id, open, round }, { path }) {
   const invite = () => {
     const origin = reachableOrigin();
     const src = `${path}/qr.svg?origin=${encodeURIComponent(origin ?? "")}`;
@@ -118,7 +118,7 @@ export function sharingActions({ id, end, round }, { path }) {
       ),
     );
   return [
-    !end && { label: t("invite.players"), icon: "link", run: invite },
+    open && { label: t("invite.players"), icon: "link", run: invite },
     round > 0 && { label: t("files.title"), icon: "download", run: download },
   ];
 }

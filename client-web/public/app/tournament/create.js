@@ -6,6 +6,7 @@ import { t } from "../i18n.js";
 import { chosenSettings } from "../lobby/seek.js";
 import { settingsFields } from "../lobby/terms.js";
 import { request } from "../net/http.js";
+import { prefs, setPref } from "../prefs.js";
 import { navigate } from "../router.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, setText } from "../ui/dom.js";
@@ -13,8 +14,13 @@ import { choices, field, toggle } from "../ui/fields.js";
 
 /** @type {System[]} */
 const SYSTEMS = ["swiss", "round_robin", "arena"];
+const USUAL_CLOCK = { initial: 600, increment: 5 };
 
 export async function openCreation() {
+  const { settings } = prefs;
+  // Without a clock, one slow player would hold up every round.
+  if (!settings.clock && !settings.per_move)
+    setPref("settings", { ...settings, clock: USUAL_CLOCK });
   const games = await settingsFields();
   if (!games) return;
   const terms = {
@@ -84,5 +90,6 @@ export async function openCreation() {
     games,
     h("details", { class: "more-options" }, h("summary", {}, t("form.more")), more),
   );
-  openDialog(t("event.new"), form);
+  // The fields keep their choices as the visitor's own, which they are not.
+  openDialog(t("event.new"), form).addEventListener("close", () => setPref("settings", settings));
 }

@@ -11,6 +11,8 @@ import { askToRemove, openCorrection } from "./actions.js";
 import { entrantName, pointsName } from "./words.js";
 
 const PLACES_PER_PAGE = 64;
+/** Places may be shared. */
+const MOST_ON_PODIUM = 5;
 /** Of an arena, only the latest are listed. */
 const MOST_GAMES_LISTED = 200;
 
@@ -22,15 +24,21 @@ const COLUMNS = {
   arena: ["points", "wins"],
 };
 
+const FOOTNOTES = /** @type {const} */ ({
+  swiss: "table.tieBreaks",
+  round_robin: "table.berger",
+  arena: "table.arena",
+});
+
 /** @param {Tournament} tournament */
 export function podium({ end, standings: all }) {
-  const best = all.filter(({ place, points }) => place <= 3 && points > 0).slice(0, 3);
+  const best = all.filter(({ place, points }) => place <= 3 && points > 0).slice(0, MOST_ON_PODIUM);
   const step = (/** @type {Standing} */ one) =>
     h(
       "li",
       { class: `place-${one.place}` },
       entrantName(one),
-      h("span", { class: "note" }, pointsName(one.points)),
+      h("span", { class: "note" }, t("podium.points", { points: pointsName(one.points) })),
       h("strong", {}, one.place),
     );
   return !!end && best.length > 0 && h("ol", { class: "podium" }, best.map(step));
@@ -58,7 +66,7 @@ export function standings(tournament, feed) {
       ...(mayRemove ? [remove(one)] : []),
     ],
   );
-  return [list, columns.includes("berger") && h("p", { class: "note" }, t("table.tieBreaks"))];
+  return [list, round > 0 && h("p", { class: "note" }, t(FOOTNOTES[system]))];
 }
 
 /**
@@ -82,31 +90,45 @@ export function crosstable(tournament) {
       return system === "swiss" ? game.round === column + 1 : index === column;
     });
   const columns = Array.from({ length: count }, (_, column) => column);
-  return table(tournament, [t("column.points"), ...columns.map((column) => column + 1)], (one) => [
-    pointsName(one.points),
-    ...columns.map((column) => {
-      const isSelf = system === "round_robin" && one === all[column];
-      return isSelf
-        ? "×"
-        : h(
-            "span",
-            {},
-            inCell(one, column).map((game) => result(game, one, system === "swiss" ? all : [])),
-          );
-    }),
-  ]);
+  const grid = table(
+    tournament,
+    [t("column.points"), ...columns.map((column) => column + 1)],
+    (one) => [
+      pointsName(one.points),
+      ...columns.map((column) => {
+        const isSelf = system === "round_robin" && one === all[column];
+        return isSelf
+          ? "×"
+          : h(
+              "span",
+              {},
+              inCell(one, column).map((game) => result(game, one, system === "swiss" ? all : [])),
+            );
+      }),
+    ],
+    true,
+  );
+  return [grid, system === "swiss" && h("p", { class: "note" }, t("table.legend"))];
+}
+
+/**
+ * A crosstable numbers its rows, since a shared place would not tell who an opponent was.
+ * @param {Standing[]} page
+ */
+function firstRow([{ place }]) {
+  return Math.ceil((place - 1) / PLACES_PER_PAGE) * PLACES_PER_PAGE + 1;
 }
 
 /**
  * @param {TournamentGame} game
  * @param {Standing} one
- * @param {Standing[]} ranked To name the opponent by their place.
+ * @param {Standing[]} ranked To name the opponent by their row.
  */
 function result({ numbers, players, scores, room, corrected }, one, ranked) {
   const seat = numbers.indexOf(one.number);
   const [score, opponent] = [
     scores?.[seat],
-    ranked.find(({ number }) => number === numbers[1 - seat]),
+    ranked.findIndex(({ number }) => number === numbers[1 - seat]),
   ];
   const title = [players[1 - seat] ?? t("table.bye"), corrected && t("table.corrected")]
     .filter(Boolean)
@@ -117,7 +139,7 @@ function result({ numbers, players, scores, room, corrected }, one, ranked) {
     { class: `cross ${outcome}`, href: room && `/room/${room}`, title },
     score === undefined ? "…" : pointsName(score),
     corrected && "*",
-    opponent && h("small", {}, opponent.place),
+    opponent >= 0 && h("small", {}, firstRow(ranked) + opponent),
   );
 }
 
@@ -126,13 +148,13 @@ function result({ numbers, players, scores, room, corrected }, one, ranked) {
  * @param {Child[]} headings
  * @param {(one: Standing) => Child[]} cells
  */
-function table({ standings: all, you, round }, headings, cells) {
+function table({ standings: all, you, round }, headings, cells, countsRows = false) {
   if (all.length === 0) return h("p", { class: "placeholder" }, t("table.empty"));
   const row = (/** @type {Standing} */ one) =>
     h(
       "tr",
       { class: one.number === you?.number && "own" },
-      h("td", {}, round > 0 && one.place),
+      h("td", {}, round > 0 && (countsRows ? firstRow(all) + all.indexOf(one) : one.place)),
       h(
         "th",
         { scope: "row" },

@@ -114,6 +114,7 @@ export async function mount({ root, name, signal }) {
     );
     setText(word, tournament.announcement);
     setText(note, playerNote(tournament));
+    note.className = tournament.you?.state === "out" && !tournament.end ? "problem" : "note";
     own.show([...playerActions(tournament, feed), ...sharingActions(tournament, feed)]);
     managing.show(organiserActions(tournament, feed));
     renderState();

@@ -46,6 +46,7 @@ export default {
   "recovery.saved": "I have saved it",
   "moderator.title": "You are a moderator",
   "moderator.open": "Moderation",
+  "login.members": "This site is for its members. Ask whoever runs it for an account.",
   "data.title": "Your data",
   "data.about": "Everything that this site keeps about you, in one file.",
   "data.export": "Export",

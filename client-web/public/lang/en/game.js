@@ -126,6 +126,7 @@ export default {
   "result.aborted": "Game called off",
   "result.rematch": "Rematch",
   "result.standings": "Standings",
+  "result.forfeit": "By forfeit",
   "result.again": "Play again",
   "result.harder": "Try level {level}",
   "result.easier": "Easier: level {level}",

@@ -55,7 +55,7 @@ export default {
   "you.in": "You are in. Stay on the site, and your games open by themselves.",
   "you.in.slow": "You are in. Your games appear in the lobby.",
   "you.bye": "You have a bye this round, and get a point.",
-  "you.out": "You are not being paired: you withdrew, or missed a game.",
+  "you.out": "You missed a game or withdrew, so you are not paired. Join again to play on.",
   "you.removed": "The organiser has removed you.",
   "you.place": "Your place: {place}",
   "you.closed": "It is too late to join.",
@@ -81,6 +81,11 @@ export default {
   "table.removed": "removed",
   "table.late": "late: +½",
   "table.page": "Places {from}–{to}",
+  "table.berger": "Berger counts each opponent’s points by the score against them.",
+  "table.legend": "The small number is the opponent’s row. * marks a corrected result.",
+  "table.arena":
+    "A win is 2 points and a draw 1, doubled after two wins in a row. Ties go by the opponents’ strength.",
+  "podium.points": "{points} pts",
   "table.tieBreaks":
     "Buchholz is the sum of the opponents’ points. Berger counts each opponent’s points by the score against them.",
 

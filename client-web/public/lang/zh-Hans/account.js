@@ -39,6 +39,7 @@ export default {
   "recovery.saved": "我已保存",
   "moderator.title": "你是管理员",
   "moderator.open": "站务管理",
+  "login.members": "本站仅限成员使用。如需账号，请联系站长。",
   "data.title": "你的数据",
   "data.about": "本站保存的关于你的全部数据，可导出为一个文件。",
   "data.export": "导出数据",

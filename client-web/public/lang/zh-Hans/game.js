@@ -127,6 +127,7 @@ export default {
   "result.aborted": "对局已中止",
   "result.rematch": "再来一局",
   "result.standings": "比赛排名",
+  "result.forfeit": "弃权判负",
   "result.again": "再来一局",
   "result.harder": "挑战 {level} 级",
   "result.easier": "降到 {level} 级",

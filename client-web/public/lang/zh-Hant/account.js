@@ -39,6 +39,7 @@ export default {
   "recovery.saved": "我已保存",
   "moderator.title": "你是管理員",
   "moderator.open": "站務管理",
+  "login.members": "本站僅限成員使用。如需帳號，請聯絡站長。",
   "data.title": "你的資料",
   "data.about": "本站保存的關於你的全部資料，可匯出成一個檔案。",
   "data.export": "匯出資料",

@@ -127,6 +127,7 @@ export default {
   "result.aborted": "對局已中止",
   "result.rematch": "再來一局",
   "result.standings": "比賽排名",
+  "result.forfeit": "棄權判負",
   "result.again": "再來一局",
   "result.harder": "挑戰 {level} 級",
   "result.easier": "降到 {level} 級",

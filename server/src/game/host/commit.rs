@@ -44,7 +44,9 @@ impl Host {
         let bytes = log::encode(events);
         let stored = match (events.last(), plan) {
             (Some(Event::Ended { ending, .. }), _) => {
-                Box::pin(log.finish(&bytes, self.room.summary(*ending))).await
+                let mut summary = self.room.summary(*ending);
+                summary.was_played &= !events.contains(&Event::Removed);
+                Box::pin(log.finish(&bytes, summary)).await
             }
             (_, Some(plan)) => Box::pin(self.store_slow(&mut log, events, plan))
                 .await
@@ -163,7 +165,7 @@ impl Host {
                 self.announce_seats(&Vec::from_iter(self.audience.players().map(|peer| peer.id)));
                 self.broadcast_view();
             }
-            (Event::Postponed | Event::CalledOff(_), _) => {}
+            (Event::Postponed | Event::CalledOff(_) | Event::Removed, _) => {}
             (&Event::Offered(what, seat), _) => self.announce_offer(what, seat),
             (&Event::Declined(what), _) => self.decline(what),
             (Event::Met, _) if self.room.is_on_clock() => {

@@ -57,7 +57,7 @@ impl Host {
     async fn run_errand(&mut self, errand: Errand) -> Result<(), Refusal> {
         match errand {
             Errand::Forfeit(player) => match self.room.forfeit(player, Instant::now()) {
-                Some(ending) => self.commit(&[ending]).await,
+                Some(events) => self.commit(&events).await,
                 None => Ok(()),
             },
             Errand::Summon => {

@@ -123,12 +123,15 @@ impl Room {
         (would_wait && self.seat_of(barred).is_some()).then(|| self.end(None, Reason::Aborted, now))
     }
 
-    /// The event by which a player who is removed from a tournament loses their game in it.
-    pub(crate) fn forfeit(&self, player: PlayerId, now: Instant) -> Option<Event> {
+    /// The events by which a player who is removed from a tournament loses their game in it.
+    pub(crate) fn forfeit(&self, player: PlayerId, now: Instant) -> Option<[Event; 2]> {
         let seat = self
             .seat_of(player)
             .filter(|_| self.status() == Status::Playing)?;
-        Some(self.end(Some(seat.other()), Reason::Abandoned, now))
+        Some([
+            Event::Removed,
+            self.end(Some(seat.other()), Reason::Abandoned, now),
+        ])
     }
 
     /// Whether a hint for this player is fair now.

@@ -65,6 +65,9 @@ pub(crate) enum Event {
     Declined(OfferKind),
     /// Comes just before the end of a challenge that was not accepted.
     CalledOff(CalledOff),
+    /// Comes just before the end of a game whose loser was removed from its tournament. It is not
+    /// rated, or an organiser could hand out rating points.
+    Removed,
     Ended {
         ending: Ending,
         spent: Duration,

@@ -102,6 +102,7 @@ enum Stored {
         id: [u8; 12],
         wait_seconds: u32,
     },
+    Removed,
 }
 
 /// Only ever append.
@@ -241,6 +242,7 @@ fn store(event: &Event) -> Stored {
         },
         Event::Postponed => Stored::Postponed,
         Event::Met => Stored::Met,
+        Event::Removed => Stored::Removed,
         &Event::Offered(kind, seat) => Stored::Offered {
             takeback: kind == OfferKind::Takeback,
             second: seat == Seat::Second,
@@ -341,6 +343,7 @@ fn load(stored: Stored) -> Result<Event, BadLog> {
         }
         Stored::Postponed => Event::Postponed,
         Stored::Met => Event::Met,
+        Stored::Removed => Event::Removed,
         Stored::Offered { takeback, second } => Event::Offered(offer(takeback), seat(second)),
         Stored::Declined { takeback } => Event::Declined(offer(takeback)),
         Stored::CalledOff { how } => Event::CalledOff(

@@ -172,6 +172,7 @@ impl Room {
                 self.close_offer(kind);
                 return Ok(());
             }
+            Event::Removed => return Ok(()),
             &Event::CalledOff(how) => {
                 state.called_off = Some(how);
                 return Ok(());

@@ -13,8 +13,8 @@ pub(crate) struct Summary {
     pub(crate) rule: Rule,
     /// By its terms.
     pub(crate) rated: bool,
-    /// Or else it changes no rating: new accounts could hand out points by resigning at once.
-    pub(crate) both_acted: bool,
+    /// Both have acted. Or else it changes no rating: new accounts could hand out points by resigning at once.
+    pub(crate) was_played: bool,
     pub(crate) players: Players,
     pub(crate) invited: Option<PlayerId>,
     pub(crate) ai_level: Option<u8>,
@@ -33,7 +33,7 @@ impl Summary {
 
     /// Those whose ratings the game changes.
     pub(crate) fn rated_players(&self) -> Option<[PlayerId; 2]> {
-        let counts = self.rated && self.both_acted && self.half_points.is_some();
+        let counts = self.rated && self.was_played && self.half_points.is_some();
         match self.players {
             [Some(first), Some(second)] if counts => Some([first, second]),
             _ => None,
@@ -52,7 +52,7 @@ impl Room {
         Summary {
             rule: self.settings().rule,
             rated: self.settings().rated,
-            both_acted: self.both_have_acted(),
+            was_played: self.both_have_acted(),
             players: self.players(),
             invited: self.terms().invited,
             ai_level: self.ai().map(|(_, level)| level.get()),

@@ -71,7 +71,7 @@ async fn create(
     caller: Caller,
     JsonBody(terms): JsonBody<TournamentTerms>,
 ) -> HttpResult<Json<NewTournament>> {
-    let organiser = caller.session(&gateway).await?.identity;
+    let organiser = caller.owner(&gateway).await?;
     let id = gateway
         .features
         .tournaments
@@ -114,7 +114,11 @@ async fn change(
     Path(id): Path<String>,
     change: Change,
 ) -> HttpResult<StatusCode> {
-    let asker = caller.session(&gateway).await?.identity;
+    // A bot's token may play in a tournament, but not run one.
+    let asker = match change {
+        Change::Join | Change::Leave => caller.session(&gateway).await?.identity,
+        _ => caller.owner(&gateway).await?,
+    };
     gateway
         .features
         .tournaments

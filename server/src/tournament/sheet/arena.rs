@@ -4,7 +4,7 @@ use super::{Index, Pair, Seats, Sheet};
 
 impl Sheet {
     /// Each meets the nearest in rank who was not their last opponent. Of an odd number, the one who
-    /// has played last waits, so that nobody waits twice.
+    /// has played last is paired last, so that nobody waits twice.
     pub(in crate::tournament) fn arena_round(&self) -> Vec<Pair> {
         let outings = self.outings();
         let mut free = self.field(&self.half_points(&outings));
@@ -21,11 +21,8 @@ impl Sheet {
                 .iter()
                 .rev()
                 .flat_map(|board| [board.pair.1, Some(board.pair.0)]);
-            let waits = latest
-                .flatten()
-                .find(|one| free.contains(one))
-                .or(free.last().copied());
-            free.retain(|&one| Some(one) != waits);
+            let waits = latest.flatten().find(|one| free.contains(one));
+            free.sort_by_key(|&one| Some(one) == waits);
         }
         let mut pairs = Vec::new();
         free.reverse();

@@ -225,6 +225,15 @@ fn an_arena_takes_turns_and_repeats_a_pair_only_if_nobody_else_is_left() {
 }
 
 #[test]
+fn in_an_arena_of_three_the_one_who_would_wait_plays_if_the_others_have_just_met() {
+    let mut sheet = sheet(System::Arena, 4);
+    sheet.add(Pair(0, Some(1)), Some([WIN, 0]));
+    sheet.add(Pair(2, Some(3)), Some([WIN, 0]));
+    sheet.players[3].is_in = false;
+    assert_eq!(sheet.arena_round(), [Pair(0, Some(2))]);
+}
+
+#[test]
 fn ties_go_by_the_direct_game_and_else_share_a_place() {
     let mut sheet = sheet(System::Swiss, 4);
     let places =
