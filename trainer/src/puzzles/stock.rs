@@ -9,7 +9,7 @@ use wuzi_rules::Rule;
 pub(super) const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 
 /// For each rule: a kind, a range of moves, and how many such puzzles are wanted.
-const SHELVES: [(Kind, RangeInclusive<u8>, usize); 16] = [
+const SHELVES: [(Kind, RangeInclusive<u8>, usize); 17] = [
     (Kind::Fours, 1..=1, 30),
     (Kind::Fours, 2..=2, 70),
     (Kind::Fours, 3..=3, 150),
@@ -21,7 +21,8 @@ const SHELVES: [(Kind, RangeInclusive<u8>, usize); 16] = [
     (Kind::Threes, 1..=4, 90),
     (Kind::Threes, 5..=6, 90),
     (Kind::Threes, 7..=9, 60),
-    (Kind::Threes, 10..=40, 25),
+    (Kind::Threes, 10..=14, 25),
+    (Kind::Threes, 15..=40, 10),
     (Kind::Defence, 1..=1, 170),
     (Kind::Trap, 1..=1, 50),
     (Kind::Trap, 2..=3, 110),
