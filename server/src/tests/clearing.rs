@@ -149,7 +149,7 @@ async fn a_challenge_that_nobody_answers_for_a_week_has_lapsed() {
     until(|| site.server.games.in_memory() == 0).await;
     let into_an_old_challenge = |sql: &mut dyn db::Sql| {
         let log: Vec<u8> = sql.one("SELECT log FROM rooms", &[])?;
-        let other = "SELECT id FROM players WHERE id NOT IN (SELECT first_player FROM rooms)";
+        let other = "SELECT players.id FROM players, rooms WHERE players.id != coalesce(first_player, second_player)";
         let invited = sql.one(other, &[])?;
         let log = game::with_other_terms(&log, |terms| {
             terms.invited = Some(invited);
