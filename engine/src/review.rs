@@ -115,7 +115,9 @@ fn decisive(
             let better = assessments[ply]
                 .best
                 .filter(|&best| Some(best) != moves[ply].point())?;
-            Some((chance(ply) - chance(ply + 1), Mistake { ply, better }))
+            // Roots make the last of a chance weigh most: a blunder outweighs a drift before it.
+            let cost = chance(ply).sqrt() - chance(ply + 1).sqrt();
+            Some((cost, Mistake { ply, better }))
         })
         .filter(|&(cost, _)| cost > 0.0)
         .max_by(|(one, _), (other, _)| one.total_cmp(other))
@@ -128,5 +130,30 @@ fn for_mover(black_chance: f32, ply: usize) -> f32 {
         black_chance
     } else {
         1.0 - black_chance
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The decisive ply of six moves, none the best, given black's chance around each.
+    fn decisive_ply(chances: [f32; 7]) -> Option<usize> {
+        let point = |name: &str| name.parse::<Point>().unwrap();
+        let moves = ["h8", "h9", "i8", "i9", "j8", "a1"].map(|name| Move::from(point(name)));
+        let assessments = chances.map(|black_chance| Assessment {
+            best: Some(point("o15")),
+            black_chance,
+            forced_win: None,
+        });
+        decisive(&moves, &assessments, &chances, 0).map(|mistake| mistake.ply)
+    }
+
+    #[test]
+    fn the_move_that_gives_up_a_last_real_chance_is_decisive() {
+        let drift_then_blunder = [0.86, 0.86, 0.86, 0.80, 0.92, 0.90, 1.0];
+        assert_eq!(decisive_ply(drift_then_blunder), Some(5));
+        let lost_already = [0.86, 0.86, 0.84, 0.84, 0.998, 0.998, 1.0];
+        assert_eq!(decisive_ply(lost_already), Some(3));
     }
 }

@@ -121,7 +121,7 @@ test("a double tap on a challenge's Decline does not also answer the next one", 
     challenger.send({ type: "challenge", name: "Popular" });
     await target.page.getByLabel(challenger.name).waitFor({ state: "attached" });
   }
-  await target.button("Decline").dblclick();
+  await target.page.getByLabel(first.name).getByRole("button", { name: "Decline" }).dblclick();
   await first.next("ended");
   await target.page.getByLabel(second.name).getByRole("button", { name: "Accept" }).click();
   await target.sees(second.name, ".seats");

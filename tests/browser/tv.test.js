@@ -54,5 +54,5 @@ test("people come before the AI, Next goes round all games, and a phone keeps it
   }
   assert.deepEqual(seen.sort(), ["13", "15", "19"]);
   await viewer.page.getByRole("link", { name: "Learn", exact: true }).tap();
-  await viewer.sees("How to play");
+  await viewer.sees("Learn to play");
 });
