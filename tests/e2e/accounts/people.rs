@@ -73,3 +73,29 @@ async fn a_nickname_cannot_pass_for_an_account() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn only_listed_games_are_among_the_sites_latest() {
+    let server = Server::start();
+    let (mut host, mut friend) = (server.guest().await, server.guest().await);
+    let create = json!({"type": "create", "listed": true, "seat": 0});
+    let room = host.ask(create, "room").await["room"].take();
+    friend
+        .ask(json!({"type": "join", "room": room}), "room")
+        .await;
+    host.expect("room").await;
+    let mut players = [host, friend];
+    for (ply, at) in BLACK_WINS.split(' ').enumerate() {
+        players[ply % 2]
+            .send(json!({"type": "play", "room": room, "at": at}))
+            .await;
+        for player in &mut players {
+            player.expect("moved").await;
+        }
+    }
+    server.table(json!({})).await.play(BLACK_WINS).await;
+    assert_has(
+        &server.get("/api/games").ok()["rooms"],
+        json!([{"room": room}]),
+    );
+}

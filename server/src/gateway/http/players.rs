@@ -11,6 +11,7 @@ use wuzi_protocol::{
 };
 use wuzi_rules::Rule;
 
+use super::caller::Caller;
 use super::error::{HttpResult, Path, Query};
 use crate::gateway::Gateway;
 
@@ -54,8 +55,13 @@ async fn search(
     Ok(Json(FoundPlayers::builder().players(players).build()))
 }
 
-async fn recent_games(State(gateway): State<Arc<Gateway>>) -> HttpResult<Json<RecentGames>> {
-    let rooms = gateway.features.games.recently_finished().await?;
+async fn recent_games(
+    State(gateway): State<Arc<Gateway>>,
+    caller: Caller,
+) -> HttpResult<Json<RecentGames>> {
+    let games = gateway.features.games.clone();
+    let search = async move { games.recently_finished().await };
+    let rooms = gateway.background.run(caller.address, search).await??;
     Ok(Json(RecentGames::builder().rooms(rooms).build()))
 }
 
