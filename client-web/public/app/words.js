@@ -26,6 +26,11 @@ export function clockName(clock) {
   return `${start}+${clock.increment}`;
 }
 
+/** @param {number} time Milliseconds since 1970. */
+export function momentName(time) {
+  return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** @param {number} seconds For each move of a slow game. */
 export function paceName(seconds) {
   return t("clock.perMove", { time: timeName(1000 * seconds, "long") });

@@ -315,7 +315,7 @@ fn bad_login() -> Refusal {
     Refusal::new(ErrorCode::BadLogin, "wrong name or password")
 }
 
-fn name_taken() -> Refusal {
+pub(crate) fn name_taken() -> Refusal {
     Refusal::new(
         ErrorCode::NameTaken,
         "that name, or one that looks like it, is taken",

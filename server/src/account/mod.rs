@@ -33,6 +33,7 @@ use self::hasher::Hasher;
 pub(crate) use self::hasher::PasswordHash;
 pub(crate) use self::identity::{Identity, Kind, Label, Labels};
 use self::limits::Limits;
+pub(crate) use self::login::name_taken;
 pub(crate) use self::login::{Login, Visitor};
 pub(crate) use self::name::{Name, NameKey};
 pub(crate) use self::online::Online;

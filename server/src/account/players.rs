@@ -1,7 +1,7 @@
 //! Guests and accounts, as the rest of the server needs to know them.
 
 use super::{Identity, Kind, Label, Labels, NameKey, changes};
-use crate::db::{FromValue, Result, Sql, Value, params};
+use crate::db::{Result, Sql, params, stored_as_words};
 use crate::ids::PlayerId;
 use crate::time::Timestamp;
 
@@ -104,16 +104,7 @@ pub(crate) fn find_by_name_or_id(sql: &mut dyn Sql, text: &str) -> Result<Option
     }
 }
 
-impl FromValue for Kind {
-    fn from_value(value: Value) -> Option<Self> {
-        match String::from_value(value)?.as_str() {
-            "guest" => Some(Self::Guest),
-            "account" => Some(Self::Account),
-            "closed" => Some(Self::Closed),
-            _ => None,
-        }
-    }
-}
+stored_as_words!(Kind { Guest => "guest", Account => "account", Closed => "closed" });
 
 /// False once the account has been deleted, or the guest swept away.
 pub(crate) fn is_present(sql: &mut dyn Sql, player: PlayerId) -> Result<bool> {

@@ -99,7 +99,6 @@ impl FromValue for RoomId {
     }
 }
 
-/// In milliseconds, like a [`Timestamp`].
 impl From<TournamentId> for Value {
     fn from(id: TournamentId) -> Self {
         Self::Text(id.to_string())
@@ -112,6 +111,7 @@ impl FromValue for TournamentId {
     }
 }
 
+/// In milliseconds, like a [`Timestamp`].
 impl From<Duration> for Value {
     fn from(duration: Duration) -> Self {
         Self::Integer(duration.as_millis() as i64)

@@ -160,12 +160,7 @@ impl Games {
                 let Ok(room) = Room::replay(&log, policy) else {
                     continue;
                 };
-                let view = room.view(
-                    &id,
-                    &players::labels(sql, room.named_players())?,
-                    0,
-                    Instant::now(),
-                );
+                let view = stored_view(sql, &id, &room)?;
                 challenges.extend(view.seats.into_iter().flatten().map(|from| {
                     let challenge = Challenged::builder()
                         .room(id.clone())
@@ -183,13 +178,14 @@ impl Games {
     }
 }
 
+/// Of a room that was replayed from its log, and so has no spectators.
+fn stored_view(sql: &mut dyn Sql, id: &RoomId, room: &Room) -> db::Result<RoomView> {
+    let labels = players::labels(sql, room.named_players())?;
+    Ok(room.view(id, &labels, 0, Instant::now()))
+}
+
 fn filed_view(sql: &mut dyn Sql, number: i64, id: &RoomId, room: &Room) -> db::Result<RoomView> {
-    let mut view = room.view(
-        id,
-        &players::labels(sql, room.named_players())?,
-        0,
-        Instant::now(),
-    );
+    let mut view = stored_view(sql, id, room)?;
     if let Some(result) = view.result.as_mut().filter(|_| room.settings().rated) {
         result.rating_changes = archive::rating_changes(sql, number, room.players())?;
     }

@@ -8,7 +8,7 @@ use wuzi_protocol::{
 
 use super::measures::{self, Measure};
 use super::{Moderation, reports, view_of};
-use crate::account::{Name, players};
+use crate::account::{Name, name_taken, players};
 use crate::db::{self, Sql};
 use crate::game::kept_chat;
 use crate::ids::PlayerId;
@@ -82,10 +82,7 @@ impl Moderation {
             measure.take(sql, Some(moderator), player)
         });
         if !taken.await? && asked.kind == MeasureKind::AddMember {
-            return Err(Refusal::new(
-                ErrorCode::NameTaken,
-                "that name, or one that looks like it, is taken",
-            ));
+            return Err(name_taken());
         }
         self.accounts.refresh(player).await;
         Ok(MeasureTaken::builder().maybe_password(password).build())

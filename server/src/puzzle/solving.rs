@@ -40,7 +40,7 @@ impl Puzzles {
                 "the line must end in the solver's move",
             ));
         };
-        play_out(&entry, &line.moves)?;
+        ensure_legal(&entry, &line.moves)?;
         let sound = self
             .sound_lengths(asker, &entry, before)
             .await?
@@ -100,7 +100,7 @@ impl Puzzles {
                 "help is for the solver's turn",
             ));
         }
-        play_out(&entry, &line.moves)?;
+        ensure_legal(&entry, &line.moves)?;
         for sound in self
             .sound_lengths(asker, &entry, &line.moves)
             .await?
@@ -200,7 +200,7 @@ impl Puzzles {
     }
 }
 
-fn play_out(entry: &Entry, line: &[Point]) -> Result<Game, Refusal> {
+fn ensure_legal(entry: &Entry, line: &[Point]) -> Result<(), Refusal> {
     let most = 2 * usize::from(entry.puzzle.most_moves());
     if line.len() > most {
         let message = format!("a line of this puzzle has at most {most} moves");
@@ -208,6 +208,7 @@ fn play_out(entry: &Entry, line: &[Point]) -> Result<Game, Refusal> {
     }
     entry
         .game_after(line)
+        .map(drop)
         .map_err(|wrong| position_refusal(wrong.why))
 }
 

@@ -6,7 +6,7 @@ use wuzi_protocol::{System, TournamentEnd, TournamentStatus};
 
 use super::header::Header;
 use super::limits::MOST_GAMES;
-use super::sheet::{Pair, Sheet};
+use super::sheet::{Pair, Sheet, cycle};
 use crate::time::Timestamp;
 
 /// Between an arena's pairings. Those who finish meanwhile are paired together, and so more evenly.
@@ -16,7 +16,7 @@ impl Header {
     /// `players` is how many are in it.
     pub(super) fn start(&mut self, players: usize, now: Timestamp) {
         let terms = &mut self.state.terms;
-        let cycle = players.next_multiple_of(2).saturating_sub(1) as u16;
+        let cycle = cycle(players) as u16;
         // Enough to find one winner, and one more to order the rest.
         let enough = players.next_power_of_two().ilog2() as u16 + 1;
         terms.rounds = match terms.system {

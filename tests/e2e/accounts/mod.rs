@@ -55,6 +55,15 @@ impl Server {
         self.call(token, "GET /api/me", Value::Null)
     }
 
+    fn delete_account(&self, owner: &Player) {
+        self.call(
+            owner.token(),
+            "POST /api/me/delete",
+            json!({"password": PASSWORD}),
+        )
+        .ok();
+    }
+
     /// What a route gives this player.
     fn read(&self, player: &Player, path: &str) -> Value {
         self.call(player.token(), &format!("GET {path}"), Value::Null)

@@ -220,13 +220,7 @@ async fn chat_is_kept_carried_by_a_report_exported_and_erased() {
                 .unwrap()
                 .contains("until tomorrow")
         );
-        server
-            .call(
-                ann.token(),
-                "POST /api/me/delete",
-                json!({"password": PASSWORD}),
-            )
-            .ok();
+        server.delete_account(&ann);
         assert!(
             !server
                 .operate(&["reports"])

@@ -91,12 +91,6 @@ async fn studies_are_exported_and_deleted_with_their_account() {
             .unwrap()
             .contains("h8")
     );
-    server
-        .call(
-            ann.token(),
-            "POST /api/me/delete",
-            json!({"password": PASSWORD}),
-        )
-        .ok();
+    server.delete_account(&ann);
     server.get(STUDY).assert_refused(404, "not_found");
 }

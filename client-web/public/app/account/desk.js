@@ -2,7 +2,7 @@
 
 /** @import { LoggedMeasure, Measure, ModerationDesk, OpenReport, Player } from "wuzi-protocol" */
 /** @import { Visit } from "../router.js" */
-import { language, loadPhrases, t } from "../i18n.js";
+import { loadPhrases, t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
 import { connected } from "../net/server.js";
 import { setTitle, showView } from "../router.js";
@@ -14,7 +14,7 @@ import { emptyState } from "../ui/empty.js";
 import { field, select } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
 import { playerName } from "../ui/player.js";
-import { dotted, nameOf, timeName } from "../words.js";
+import { dotted, momentName, nameOf, timeName } from "../words.js";
 import { requestForm } from "./form.js";
 
 await loadPhrases("moderation");
@@ -73,7 +73,11 @@ function reportCard({ number, made_at: at, reporter, reported, room, text, chat 
       "div",
       {},
       h("h3", {}, playerName({ ...reported, ai: null })),
-      h("p", { class: "note" }, dotted([t("desk.from", { name: named(reporter) }), when(at)])),
+      h(
+        "p",
+        { class: "note" },
+        dotted([t("desk.from", { name: named(reporter) }), momentName(at)]),
+      ),
     ),
     h("p", {}, text),
     lines.length > 0 && h("ul", { class: "note", "aria-label": t("desk.chat") }, lines),
@@ -128,7 +132,7 @@ function logLine({ at, by, kind, player, minutes }) {
       h("strong", {}, h("bdi", {}, named(player))),
       ` · ${measureName({ kind, minutes })}`,
     ),
-    h("p", { class: "note" }, dotted([moderator, when(at)])),
+    h("p", { class: "note" }, dotted([moderator, momentName(at)])),
   );
 }
 
@@ -142,9 +146,4 @@ function measureName({ kind, minutes }) {
 /** @param {Player | null} player */
 function named(player) {
   return nameOf({ name: player?.name ?? "", ai: null });
-}
-
-/** @param {number} at */
-function when(at) {
-  return new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }

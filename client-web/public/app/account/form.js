@@ -90,3 +90,8 @@ export function newPasswordField(name) {
     h("p", { class: "note hint" }, t("account.passwordHint", { count: SHORTEST_PASSWORD })),
   );
 }
+
+/** The visitor's name, without the number that a guest's ends in. */
+export function ownNickname() {
+  return session.player?.name.replace(/ #\d+$/, "");
+}

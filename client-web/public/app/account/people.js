@@ -12,7 +12,7 @@ import { field, textInput } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
 import { playerName } from "../ui/player.js";
 import { askToChallenge, scoreText } from "./challenge.js";
-import { requestForm } from "./form.js";
+import { ownNickname, requestForm } from "./form.js";
 
 await loadPhrases("slow");
 
@@ -140,7 +140,7 @@ function playerRow(player) {
 }
 
 function nickname() {
-  const value = session.player?.name.replace(/ #\d+$/, "");
+  const value = ownNickname();
   const form = requestForm(
     t("people.rename"),
     async ({ name }) => {

@@ -4,7 +4,7 @@
 /** @import { Keeper } from "./keeper.js" */
 /** @import { Sheet } from "./sheet.js" */
 /** @import { Study } from "./study.js" */
-import { language, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { causeOf, hasCode, request } from "../net/http.js";
 import { session } from "../net/server.js";
 import { confirm } from "../ui/confirm.js";
@@ -12,6 +12,7 @@ import { openDialog } from "../ui/dialog.js";
 import { fill, h, iconButton, setText } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
+import { momentName } from "../words.js";
 import {
   DRAFT_MEGABYTES,
   MOST_DRAFTS,
@@ -170,11 +171,7 @@ function row({ title, saved_at }, open, remove) {
     if (await confirm(t("study.deleteTitle"), [title], t("study.delete")))
       await remove().then(() => item.remove(), tell);
   };
-  const when = new Date(saved_at).toLocaleString(language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const day = h("span", { class: "note" }, when);
+  const day = h("span", { class: "note" }, momentName(saved_at));
   /** @type {HTMLElement} */
   const item = h(
     "li",

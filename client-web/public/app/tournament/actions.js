@@ -3,7 +3,7 @@
 /** @import { Standing, Tournament, TournamentGame } from "wuzi-protocol" */
 /** @import { Action } from "../ui/buttons.js" */
 /** @import { Feed } from "./feed.js" */
-import { requestForm } from "../account/form.js";
+import { ownNickname, requestForm } from "../account/form.js";
 import { t } from "../i18n.js";
 import { request } from "../net/http.js";
 import { connect, session } from "../net/server.js";
@@ -69,7 +69,7 @@ export function playerActions(
 
 /** @param {Feed} feed */
 function joinAsGuest(feed) {
-  const value = session.player?.name.replace(/ #\d+$/, "");
+  const value = ownNickname();
   const form = requestForm(
     t("you.join"),
     async ({ name }) => {

@@ -2,12 +2,13 @@
 
 /** @import { TournamentSummary, Tournaments } from "wuzi-protocol" */
 /** @import { Visit } from "../router.js" */
-import { language, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { causeOf, request } from "../net/http.js";
 import { connected, session } from "../net/server.js";
 import { setTitle } from "../router.js";
 import { fill, h, icon } from "../ui/dom.js";
 import { emptyState } from "../ui/empty.js";
+import { momentName } from "../words.js";
 import { openCreation } from "./create.js";
 import { factsOf } from "./words.js";
 
@@ -55,10 +56,7 @@ function section(title, tournaments) {
 /** @param {TournamentSummary} tournament */
 function row(tournament) {
   const { id, name, status, starts_at: start } = tournament;
-  const when =
-    status === "waiting" &&
-    start &&
-    new Date(start).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const when = status === "waiting" && start && momentName(start);
   return h(
     "a",
     { class: "row", href: `/tournament/${id}` },

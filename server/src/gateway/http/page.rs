@@ -26,10 +26,6 @@ pub(super) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Respo
     if !method.is_safe() {
         return wrong_method().await.into_response();
     }
-    let cached = headers
-        .typed_get::<IfNoneMatch>()
-        .zip(file.etag.parse().ok());
-    let is_cached = cached.is_some_and(|(cached, etag)| !cached.precondition_passes(&etag));
     let takes_gzip = encodings_iter(&headers)
         .flatten()
         .any(|(encoding, weight)| encoding == Some(Encoding::Gzip) && weight > 0.0);
@@ -40,7 +36,7 @@ pub(super) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Respo
         (header::ETAG, &file.etag),
     ];
     let media_type = [(header::CONTENT_TYPE, &file.media_type)];
-    if is_cached {
+    if is_cached(&headers, &file.etag) {
         (StatusCode::NOT_MODIFIED, caching).into_response()
     } else if takes_gzip && file.gzip.len() < file.plain.len() {
         (
@@ -53,6 +49,12 @@ pub(super) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Respo
     } else {
         (caching, media_type, file.plain.clone()).into_response()
     }
+}
+
+/// Whether the asker has the answer with this tag already.
+pub(super) fn is_cached(asked: &HeaderMap, etag: &str) -> bool {
+    let cached = asked.typed_get::<IfNoneMatch>().zip(etag.parse().ok());
+    cached.is_some_and(|(cached, etag)| !cached.precondition_passes(&etag))
 }
 
 /// The addresses that the page itself tells apart.

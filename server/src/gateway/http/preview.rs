@@ -7,7 +7,6 @@ use std::time::Duration;
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderName, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Response};
-use headers::{HeaderMapExt, IfNoneMatch};
 use serde::Deserialize;
 use tokio::time::timeout;
 use wuzi_protocol::{ErrorCode, RoomId};
@@ -73,10 +72,7 @@ pub(super) async fn page(
 /// The headers for an answer with this fingerprint, and whether the asker has it already.
 fn caching(asked: &HeaderMap, fingerprint: u64, life: &str) -> ([(HeaderName, String); 2], bool) {
     let etag = format!("\"{fingerprint:016x}\"");
-    let is_cached = asked
-        .typed_get::<IfNoneMatch>()
-        .zip(etag.parse().ok())
-        .is_some_and(|(cached, etag)| !cached.precondition_passes(&etag));
+    let is_cached = super::page::is_cached(asked, &etag);
     (
         [
             (header::CACHE_CONTROL, life.to_owned()),

@@ -10,6 +10,7 @@ mod tests;
 
 use wuzi_protocol::System;
 
+pub(super) use self::round_robin::cycle;
 pub(super) use self::standings::Place;
 
 /// A player's index in [`Sheet::players`].

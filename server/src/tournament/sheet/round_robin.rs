@@ -2,15 +2,16 @@
 
 use super::{Pair, Sheet};
 
-impl Sheet {
-    /// The rounds in which everyone meets everyone once.
-    pub(in crate::tournament) fn cycle(&self) -> usize {
-        self.players.len().next_multiple_of(2).saturating_sub(1)
-    }
+/// The rounds in which everyone meets everyone once.
+pub(in crate::tournament) fn cycle(players: usize) -> usize {
+    players.next_multiple_of(2).saturating_sub(1)
+}
 
+impl Sheet {
     /// `round` counts from 0. It pairs those who have left too, since their games are forfeited.
     pub(in crate::tournament) fn round_robin_round(&self, round: usize) -> Vec<Pair> {
-        let (cycle, is_return) = (self.cycle(), round >= self.cycle());
+        let cycle = cycle(self.players.len());
+        let is_return = round >= cycle;
         // The return games start with those of the second round, or else some would sit in the same
         // seat three times running.
         let step = if is_return && cycle > 1 {

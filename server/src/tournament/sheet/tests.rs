@@ -173,7 +173,7 @@ fn a_swiss_pairs_the_top_half_against_the_bottom_half_and_then_equal_scores() {
 fn in_a_round_robin_all_meet_once_in_each_seat_and_never_sit_three_times_in_one() {
     for players in 2..=40 {
         let mut sheet = sheet(System::RoundRobin, players);
-        for round in 0..2 * sheet.cycle() {
+        for round in 0..2 * super::cycle(sheet.players.len()) {
             let pairs = sheet.round_robin_round(round);
             let present = pairs
                 .iter()
@@ -181,7 +181,10 @@ fn in_a_round_robin_all_meet_once_in_each_seat_and_never_sit_three_times_in_one(
                 .flatten();
             assert_eq!(HashSet::<_>::from_iter(present).len(), players);
             for pair @ Pair(one, other) in pairs {
-                assert_eq!(sheet.has_met(one, other), round >= sheet.cycle());
+                assert_eq!(
+                    sheet.has_met(one, other),
+                    round >= super::cycle(sheet.players.len())
+                );
                 if let Some(other) = other {
                     assert!(sheet.boards.iter().all(|board| board.pair != pair));
                     assert!(
