@@ -51,37 +51,36 @@ impl File {
             gzip: gzip.into(),
         })
     }
-
-    /// An HTML file as a site serves it whose paths start with `prefix`, such as `/gomoku`.
-    pub fn under(self, prefix: &str) -> Option<Self> {
-        if prefix.is_empty() {
-            return Some(self);
-        }
-        let page = str::from_utf8(&self.plain)
-            .ok()?
-            .replace("=\"/", &format!("=\"{prefix}/"));
-        Self::new(&self.media_type, etag(fingerprint(&page)), page.into())
-    }
 }
 
 /// The file at `path`, which has no leading slash: `app/main.js`.
 pub fn file(path: &str) -> Option<File> {
-    static COMPRESSED: Mutex<BTreeMap<String, File>> = Mutex::new(BTreeMap::new());
+    file_under("", path)
+}
 
-    let (content, fingerprint) = read(path)?;
-    let etag = etag(fingerprint);
+/// The same for a site whose paths start with `prefix`, such as `/gomoku`: an HTML file's links
+/// lead there.
+pub fn file_under(prefix: &str, path: &str) -> Option<File> {
+    static COMPRESSED: Mutex<BTreeMap<(String, String), File>> = Mutex::new(BTreeMap::new());
+
+    let (content, hash) = read(path)?;
+    let etag = etag(fingerprint(&(prefix, hash)));
+    let key = (prefix.to_owned(), path.to_owned());
     let mut compressed = COMPRESSED.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(file) = compressed.get(path).filter(|file| file.etag == etag) {
+    if let Some(file) = compressed.get(&key).filter(|file| file.etag == etag) {
         return Some(file.clone());
     }
-    let is_code = matches!(extension(path), "js" | "css");
-    let plain = match content {
-        _ if is_code => Bytes::from(strip(str::from_utf8(&content).ok()?)),
-        Cow::Borrowed(embedded) => Bytes::from_static(embedded),
-        Cow::Owned(read) => Bytes::from(read),
+    let plain = match (extension(path), content) {
+        ("js" | "css", code) => Bytes::from(strip(str::from_utf8(&code).ok()?)),
+        ("html", page) => {
+            let page = str::from_utf8(&page).ok()?;
+            Bytes::from(page.replace("=\"/", &format!("=\"{prefix}/")))
+        }
+        (_, Cow::Borrowed(embedded)) => Bytes::from_static(embedded),
+        (_, Cow::Owned(read)) => Bytes::from(read),
     };
     let file = File::new(media_type(path), etag, plain)?;
-    compressed.insert(path.to_owned(), file.clone());
+    compressed.insert(key, file.clone());
     Some(file)
 }
 
@@ -190,6 +189,18 @@ mod tests {
                 .unwrap();
             assert_eq!(unpacked, file.plain, "{path}");
         }
+    }
+
+    #[test]
+    fn a_page_under_a_prefix_links_there_and_is_packed_once() {
+        let [first, again] = [(); 2].map(|()| file_under("/club", "embed.html").unwrap());
+        assert!(
+            str::from_utf8(&first.plain)
+                .unwrap()
+                .contains("=\"/club/app/")
+        );
+        assert_eq!(first.gzip.as_ptr(), again.gzip.as_ptr());
+        assert_ne!(first.etag, file("embed.html").unwrap().etag);
     }
 
     #[test]

@@ -11,7 +11,6 @@ use crate::*;
 
 /// Errors quote the client's input, so they are cut to a length fit for a person.
 const MAX_QUOTE: usize = 300;
-const MAX_REFERENCE_BYTES: usize = 100;
 
 /// A client's frame, as a server reads it.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +23,9 @@ pub struct Envelope {
 }
 
 impl Envelope {
+    /// The longest `ref` that a server repeats.
+    pub const MAX_REFERENCE_BYTES: usize = 100;
+
     /// An unknown field is refused if `strict` is set, and in a `hello` that asks for that.
     pub fn read(text: &str, strict: bool) -> Result<Self, Refusal> {
         let message = text.parse()?;
@@ -36,7 +38,8 @@ impl Envelope {
         let frame: Value = serde_json::from_str(text).unwrap_or_default();
         let reference = reference_of(&frame);
         if strict && reference.is_none() && !frame["ref"].is_null() {
-            let fault = format!("ref: expected a string of up to {MAX_REFERENCE_BYTES} bytes");
+            let most = Self::MAX_REFERENCE_BYTES;
+            let fault = format!("ref: expected a string of up to {most} bytes");
             return Err(refusal_of(&frame, ErrorCode::BadMessage, &fault));
         }
         match strict.then(|| inspect(&frame).unknown_field).flatten() {
@@ -177,7 +180,7 @@ fn refusal_of(frame: &Value, code: ErrorCode, fault: &str) -> Refusal {
 /// Any other `ref` is passed over, as release 0.1.0 did with all.
 fn reference_of(frame: &Value) -> Option<Box<str>> {
     let text = frame["ref"].as_str()?;
-    (text.len() <= MAX_REFERENCE_BYTES).then(|| text.into())
+    (text.len() <= Envelope::MAX_REFERENCE_BYTES).then(|| text.into())
 }
 
 fn has_bad_terms(frame: &Value) -> bool {

@@ -127,3 +127,14 @@ test("the language is switched in mid-game, lasts, and covers the server's error
   await player.click("開啟");
   await player.sees("無法讀取這份棋譜", "dialog");
 });
+
+test("half a point is written as the language writes fractions", async () => {
+  const visitor = await site.visit("/", { locale: "ru" });
+  await visitor.button("Играть").waitFor();
+  const scores = await visitor.page.evaluate(async () => {
+    const { loadPhrases, t } = await import("/app/i18n.js");
+    await loadPhrases("game");
+    return [1.5, 1500].map((count) => t("seat.score", { count }));
+  });
+  assert.deepEqual(scores, ["1,5 очка", "1500 очков"]);
+});

@@ -52,13 +52,7 @@ async fn lists_and_pairings_show_only_what_a_connection_has_named() {
 #[tokio::test]
 async fn challenges_profiles_and_histories_do_so_too() {
     let server = Server::start();
-    let [ann, bob] = ["Ann", "Bob"].map(|name| {
-        let account = server.post(
-            "/api/register",
-            &json!({"name": name, "password": "correct horse"}),
-        );
-        account.json()["token"].take()
-    });
+    let [ann, bob] = ["Ann", "Bob"].map(|name| server.register(name));
     let (mut old, mut new) = (
         server.with_token(&bob).await,
         knowing(&server, &bob, &LATER).await,
@@ -113,18 +107,9 @@ async fn challenges_profiles_and_histories_do_so_too() {
 #[tokio::test]
 async fn a_tournament_calls_only_the_connections_that_know_its_rule() {
     on_both_databases(async |server| {
-        let tokens = ["Ann", "Bob"].map(|name| {
-            let credentials = json!({"name": name, "password": "correct horse"});
-            server.post("/api/register", &credentials).json()["token"].take()
-        });
+        let tokens = ["Ann", "Bob"].map(|name| server.register(name));
         let post = |path: &str, token: &Value, body: Value| {
-            let bearer = format!("Bearer {}", token.as_str().unwrap());
-            server.request(
-                "POST",
-                path,
-                &[("authorization", &bearer)],
-                body.to_string(),
-            )
+            server.call(token, &format!("POST {path}"), body)
         };
         let (mut old, mut new) = (
             server.with_token(&tokens[1]).await,

@@ -73,15 +73,14 @@ fn a_page_of_an_allowed_origin_uses_every_route_by_token_and_none_by_cookie() {
     );
     call("GET", "/api/me", "", json!({})).assert_refused(401, "bad_token");
 
-    let bearer_in =
-        |answer: &Answer| format!("Bearer {}", answer.json()["token"].as_str().unwrap());
+    let bearer_in = |answer: &Answer| bearer(&answer.json()["token"]);
     let guest = call("POST", "/api/guest", "", json!({}));
     assert_ne!(guest.json()["id"], visitor.json()["id"]);
     let account = call(
         "POST",
         "/api/register",
         &bearer_in(&guest),
-        json!({"name": "Ann", "password": "correct horse"}),
+        credentials("Ann"),
     );
     let me = call("GET", "/api/me", &bearer_in(&account), json!({}));
     assert_has(

@@ -60,11 +60,7 @@ fn it_has_every_path_and_method_and_says_which_need_a_token() {
 fn each_read_answers_with_the_fields_that_it_promises() {
     let server = Server::start();
     let description = server.get("/api/openapi.json").json();
-    let account = server.post(
-        "/api/register",
-        &json!({"name": "Ann", "password": "correct horse"}),
-    );
-    let bearer = format!("Bearer {}", account.json()["token"].as_str().unwrap());
+    let token = server.register("Ann");
     let mut checked = 0;
     for (path, operations) in description["paths"].as_object().unwrap() {
         let address = path
@@ -73,7 +69,7 @@ fn each_read_answers_with_the_fields_that_it_promises() {
             .replace("{id}", "x");
         let schema =
             &operations["get"]["responses"]["200"]["content"]["application/json"]["schema"];
-        let answer = server.request("GET", &address, &[("authorization", &bearer)], "");
+        let answer = server.call(&token, &format!("GET {address}"), Value::Null);
         if let (Some(name), 200) = (schema["$ref"].as_str(), answer.status) {
             let (schema, answer) = (description.pointer(&name[1..]).unwrap(), answer.json());
             for field in answer.as_object().unwrap().keys() {

@@ -158,18 +158,9 @@ async fn the_log_and_the_metrics_tell_of_games_accounts_and_reports() {
         alone
             .ask(json!({"type": "abort", "room": room}), "ended")
             .await;
-        let account = server.post(
-            "/api/register",
-            &json!({"name": "Ann", "password": "correct horse"}),
-        );
-        let bearer = format!("Bearer {}", account.json()["token"].as_str().unwrap());
+        let token = server.register("Ann");
         let report = json!({"player": running.players[0].welcome["player"]["id"], "text": "rude"});
-        server.request(
-            "POST",
-            "/api/reports",
-            &[("authorization", &bearer)],
-            report.to_string(),
-        );
+        server.call(&token, "POST /api/reports", report).ok();
     };
     visit(&logging).await;
     let log = fs::read_to_string(path).unwrap();

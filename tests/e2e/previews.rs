@@ -60,16 +60,12 @@ async fn a_picture_shows_the_move_asked_for_and_is_not_sent_twice() {
 #[tokio::test]
 async fn no_shared_cache_may_keep_a_picture_of_a_site_for_members() {
     let open = Server::start();
-    let account = open.post(
-        "/api/register",
-        &json!({"name": "Ann", "password": "correct horse"}),
-    );
-    let bearer = format!("Bearer {}", account.json()["token"].as_str().unwrap());
+    let token = open.register("Ann");
     let mut table = open.table(json!({})).await;
     table.play(BLACK_WINS).await;
     let path = format!("/api/rooms/{}/board.png", table.room.as_str().unwrap());
     let caching = |server: &Server| {
-        let picture = server.request("GET", &path, &[("authorization", &bearer)], "");
+        let picture = server.call(&token, &format!("GET {path}"), Value::Null);
         picture.header("cache-control").unwrap().to_owned()
     };
     assert!(caching(&open).starts_with("public"));

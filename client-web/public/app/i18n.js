@@ -53,7 +53,11 @@ export function t(key, values = {}) {
     typeof phrase === "string"
       ? phrase
       : (phrase[new Intl.PluralRules(language).select(Number(values.count))] ?? phrase.other);
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return text.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    // Only a fraction is written the local way, since a rating must not get a thousands mark.
+    return typeof value === "number" && value % 1 ? value.toLocaleString(language) : `${value}`;
+  });
 }
 
 /**

@@ -48,4 +48,10 @@ impl Known {
     pub(crate) fn includes_rule(self, rule: Rule) -> bool {
         self.with(rule, Opening::None) == self
     }
+
+    pub(crate) fn includes_all(self) -> bool {
+        let includes_opening = |&opening| self.with(Rule::Freestyle, opening) == self;
+        Rule::EVERY.iter().all(|&rule| self.includes_rule(rule))
+            && Opening::EVERY.iter().all(includes_opening)
+    }
 }

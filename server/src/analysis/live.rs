@@ -22,7 +22,7 @@ const ANALYSES_PER_ADDRESS: Cap = Cap::own(64, "analyses under way from your add
 const MOST_LINES: u8 = 5;
 const USUAL_SECONDS: u8 = 5;
 const MOST_SECONDS: u8 = 60;
-const REFERENCE_BYTES: usize = 100;
+const REFERENCE_BYTES: usize = wuzi_protocol::Envelope::MAX_REFERENCE_BYTES;
 /// The first turn is short, so that everyone soon sees something.
 const FIRST_TURN: Duration = Duration::from_millis(150);
 const LONGEST_TURN: Duration = Duration::from_millis(600);

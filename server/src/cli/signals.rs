@@ -4,8 +4,8 @@ use std::{io, thread};
 
 use tokio_util::sync::CancellationToken;
 
-/// A token that SIGTERM, Ctrl-C or the closing of its window cancels. It has a thread of its own, and so outlives the
-/// server's runtimes.
+/// A token that SIGTERM, Ctrl-C or the closing of its window cancels. It has a thread of its own,
+/// and so outlives the server's runtimes.
 pub(super) fn watch() -> io::Result<CancellationToken> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_io()

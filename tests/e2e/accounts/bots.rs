@@ -266,7 +266,7 @@ async fn the_bot_resigns_for_an_engine_that_never_works_and_names_one_that_canno
 #[tokio::test]
 async fn a_bots_account_takes_challenges_and_resumes_its_game_until_its_token_is_revoked() {
     let server = Server::start();
-    let owner = server.post("/api/register", &credentials("Stonefish")).ok()["token"].take();
+    let owner = server.register("Stonefish");
     let token = server
         .call(&owner, "POST /api/me/bot-token", credentials(""))
         .ok()["token"]

@@ -5,7 +5,7 @@ use super::*;
 #[tokio::test]
 async fn a_challenge_waits_for_an_absent_player_through_a_restart() {
     on_both_databases(async |mut server| {
-        let token = server.post("/api/register", &credentials("Bo")).ok()["token"].take();
+        let token = server.register("Bo");
         let mut guest = server.guest().await;
         let challenge =
             json!({"type": "challenge", "name": "bo", "settings": {"per_move": 86_400}});

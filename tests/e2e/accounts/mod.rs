@@ -22,35 +22,16 @@ mod tournaments;
 
 use crate::harness::*;
 
-const PASSWORD: &str = "correct horse";
 /// The close code for a socket whose session has ended.
 const LOGGED_OUT: u16 = 4001;
-
-fn credentials(name: &str) -> Value {
-    json!({"name": name, "password": PASSWORD})
-}
 
 fn rated() -> Value {
     json!({"rated": true, "clock": {"initial": 600, "increment": 5}})
 }
 
 impl Server {
-    /// A new account, with one connection.
-    async fn account(&self, name: &str) -> Player {
-        self.with_token(&self.post("/api/register", &credentials(name)).ok()["token"])
-            .await
-    }
-
     fn log_in(&self, name: &str) -> Answer {
         self.post("/api/login", &credentials(name))
-    }
-
-    /// A request such as `GET /api/me`, by whoever has this token.
-    fn call(&self, token: &Value, route: &str, body: Value) -> Answer {
-        let (method, path) = route.split_once(' ').unwrap();
-        let bearer = format!("Bearer {}", token.as_str().unwrap());
-        let body = body.as_object().map_or(String::new(), |_| body.to_string());
-        self.request(method, path, &[("authorization", &bearer)], body)
     }
 
     fn me(&self, token: &Value) -> Answer {
@@ -97,27 +78,7 @@ impl Server {
     }
 }
 
-impl Answer {
-    /// The body of an answer that must be a success; null if it has none.
-    #[track_caller]
-    fn ok(&self) -> Value {
-        match self.status {
-            200 => self.json(),
-            204 => Value::Null,
-            status => panic!("{status}: {}", self.text()),
-        }
-    }
-}
-
 impl Player {
-    fn token(&self) -> &Value {
-        &self.welcome["token"]
-    }
-
-    fn id(&self) -> &str {
-        self.welcome["player"]["id"].as_str().unwrap()
-    }
-
     async fn assert_logged_out(&mut self) {
         assert_eq!(self.expect("closed").await["code"], LOGGED_OUT);
     }

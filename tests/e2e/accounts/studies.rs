@@ -5,7 +5,7 @@ use super::*;
 const STUDY: &str = "/api/studies/0123456789abcdef";
 
 fn save(server: &Server, owner: &Player, after: u32, file: &str) -> Answer {
-    let bearer = format!("Bearer {}", owner.token().as_str().unwrap());
+    let bearer = bearer(owner.token());
     let path = format!("{STUDY}?title=%3Cb%3E&after={after}");
     server.request("PUT", &path, &[("authorization", &bearer)], file)
 }

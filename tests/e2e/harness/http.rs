@@ -19,6 +19,16 @@ impl Answer {
         serde_json::from_slice(&self.body).unwrap_or_else(|_| panic!("not JSON: {}", self.text()))
     }
 
+    /// The body of an answer that must be a success; null if it has none.
+    #[track_caller]
+    pub(crate) fn ok(&self) -> Value {
+        match self.status {
+            200 => self.json(),
+            204 => Value::Null,
+            status => panic!("{status}: {}", self.text()),
+        }
+    }
+
     pub(crate) fn header(&self, name: &str) -> Option<&str> {
         self.headers.get(name).map(|value| value.to_str().unwrap())
     }

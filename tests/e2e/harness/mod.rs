@@ -1,5 +1,6 @@
 //! A server in a process of its own, and clients that wait for events and never for time.
 
+mod accounts;
 mod http;
 mod player;
 mod server;
@@ -8,6 +9,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use serde_json::{Value, json};
 
+pub(crate) use self::accounts::{PASSWORD, bearer, credentials};
 pub(crate) use self::http::Answer;
 pub(crate) use self::player::{Player, Table};
 #[cfg(target_os = "linux")]

@@ -3,15 +3,9 @@
 use super::rates::{SECOND, exhaust, verdict};
 use super::*;
 
-const PASSWORD: &str = "correct horse";
-
-fn credentials(name: &str) -> Value {
-    json!({"name": name, "password": PASSWORD})
-}
-
 fn call(server: &Server, player: &Player, route: &str, body: &str) -> (u16, Value) {
     let (method, path) = route.split_once(' ').unwrap();
-    let bearer = format!("Bearer {}", player.welcome["token"].as_str().unwrap());
+    let bearer = bearer(player.token());
     let answer = server.request(method, path, &[("authorization", &bearer)], body);
     (
         answer.status,
@@ -116,7 +110,7 @@ async fn names_passwords_and_reports_have_their_lengths() {
 #[tokio::test]
 async fn challenges_are_limited_for_each_player() {
     let server = Server::start();
-    let token = server.post("/api/register", &credentials("Alice")).json()["token"].take();
+    let token = server.register("Alice");
     let (_alice, mut challenger) = (server.with_token(&token).await, server.guest().await);
     let challenge = json!({"type": "challenge", "name": "Alice"});
     let refusal = exhaust((5, 20 * SECOND), async |_| {

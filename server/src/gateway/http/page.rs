@@ -49,7 +49,7 @@ pub(super) async fn serve(
 
 /// A page whose links lead to where the site is.
 pub(super) fn document(gateway: &Gateway, name: &str) -> Option<File> {
-    wuzi_web::file(name)?.under(gateway.trust.origins.prefix())
+    wuzi_web::file_under(gateway.trust.origins.prefix(), name)
 }
 
 fn send(file: &File, headers: &HeaderMap) -> Response {

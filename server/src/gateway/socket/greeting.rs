@@ -148,7 +148,7 @@ async fn identify(
 
 fn rooms_to_resume(sql: &mut dyn Sql, player: PlayerId, known: Known) -> db::Result<Vec<RoomId>> {
     let mut rooms = game::unfinished_of(sql, player)?;
-    if !rooms.is_empty() {
+    if !rooms.is_empty() && !known.includes_all() {
         let unknown = tournament::boards_unknown_to(sql, player, known)?;
         rooms.retain(|room| !unknown.contains(room));
     }

@@ -8,7 +8,6 @@ use super::transcript::Conversation;
 use super::*;
 
 pub(super) const PUSH_SERVICE: &str = "http://127.0.0.1:9";
-const PASSWORD: &str = "correct horse";
 
 #[tokio::test]
 #[ignore = "writes into the source tree; see tests/fixtures/README.md"]
@@ -29,10 +28,6 @@ async fn record_this_release() {
         .read_back(&server)
         .await
         .write(&release.join(DATABASE_TRANSCRIPT));
-}
-
-fn credentials(name: &str) -> Value {
-    json!({"name": name, "password": PASSWORD})
 }
 
 fn hello(token: &Value) -> Value {
