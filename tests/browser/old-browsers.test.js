@@ -1,41 +1,26 @@
 // A browser of 2021 can play, and an older one is told. Both are today's, with parts taken out.
 
 import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
+import { NEWER, newerNames } from "./newer.js";
 import { TAGS } from "./phrases.js";
 import { PHONE, useSite } from "./site.js";
 import { BLACK_WINS, alternate } from "./visitor.js";
 
 const site = useSite();
 
-/** What came after iOS 15.0, Chrome 90 or Firefox 91, and could find its way into the page. */
-function forgetWhatIsNewer() {
-  const newer = [
-    [Array.prototype, "at findLast findLastIndex toSorted toReversed toSpliced with"],
-    [Array, "fromAsync"],
-    [String.prototype, "at isWellFormed toWellFormed"],
-    [Object, "hasOwn groupBy"],
-    [Map, "groupBy"],
-    [Set.prototype, "union intersection difference isSubsetOf"],
-    [Promise, "withResolvers try"],
-    [AbortSignal, "timeout any"],
-    [AbortSignal.prototype, "throwIfAborted reason"],
-    [URL, "canParse parse"],
-    [URLSearchParams.prototype, "size"],
-    [Crypto.prototype, "randomUUID"],
-    [Element.prototype, "checkVisibility"],
-    [CanvasRenderingContext2D.prototype, "roundRect reset"],
-    [HTMLDialogElement.prototype, "showModal close open"],
-    [Iterator.prototype, "map filter toArray find some every forEach"],
-    [SubmitEvent.prototype, "submitter"],
-    [window, "structuredClone reportError BroadcastChannel SubmitEvent requestIdleCallback"],
-  ];
-  for (const [owner, names] of newer) for (const name of names.split(" ")) delete owner[name];
+function forget(features) {
+  const owners = features.map(({ type }) => (type === "Window" ? window : window[type]));
+  features.forEach(({ name }, index) => {
+    Reflect.deleteProperty(owners[index] ?? {}, name.replace("_static", ""));
+    Reflect.deleteProperty(owners[index]?.prototype ?? {}, name);
+  });
 }
 
 async function visitorOf2021() {
   const visitor = await site.visitor(PHONE);
-  await visitor.page.addInitScript(forgetWhatIsNewer);
+  await visitor.page.addInitScript(forget, NEWER);
   await visitor.page.addInitScript(() => {
     const { supports } = CSS;
     CSS.supports = (...asked) => !`${asked}`.includes("dvh") && supports(...asked);
@@ -47,6 +32,18 @@ async function visitorOf2021() {
   });
   return visitor;
 }
+
+test("no script names something newer, unless it is supplied or asked for first", () => {
+  const app = new URL("../../client-web/public/app/", import.meta.url);
+  const read = (file) => readFileSync(new URL(file, app), "utf8");
+  const scripts = readdirSync(app, { recursive: true }).filter((file) => file.endsWith(".js"));
+  const called = scripts.flatMap((file) => read(file).match(/(?<=\.|new )\w+(?=\()/g) ?? []);
+  const [newer, supplied] = [newerNames(), read("polyfills.js")];
+  const lacking = called.filter((name) => newer.has(name) && !supplied.includes(`"${name}"`));
+  const askedFor = ["getNotifications", "requestPermission", "share"];
+  const namesakes = ["command", "maximize", "take", "turn"];
+  assert.deepEqual(new Set(lacking), new Set([...askedFor, ...namesakes]));
+});
 
 test("a browser of 2021 plays on a board of full width, through a restart of the server", async () => {
   const [player, rival] = await site.game({ visitor: await visitorOf2021() });
@@ -80,6 +77,18 @@ test("a browser without dialogs of its own opens and closes ours, and sends thei
   await visitor.page.getByRole("textbox").fill("h8 i9 h9");
   await visitor.click("Open");
   await visitor.seesMoves(["h8", "i9", "h9"]);
+});
+
+test("a browser without dialogs of its own takes yes for an answer", async () => {
+  const visitor = await visitorOf2021();
+  await visitor.page.goto("/");
+  await visitor.button("Play").waitFor();
+  const answer = visitor.page.evaluate(async () => {
+    const { confirm } = await import("/app/ui/confirm.js");
+    return confirm("Sure?", [], "Go on");
+  });
+  await visitor.click("Go on");
+  assert.equal(await answer, true);
 });
 
 test("an older browser is told so, in every language", async () => {

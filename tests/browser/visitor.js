@@ -92,7 +92,7 @@ export class Visitor {
   /** The colour of each stone, by point. */
   stones() {
     return this.page.locator("[data-point]").evaluateAll((cells) => {
-      const facts = cells.map((cell) => cell.ariaLabel.split(", "));
+      const facts = cells.map((cell) => cell.getAttribute("aria-label").split(", "));
       return Object.fromEntries(facts.filter(([, colour]) => /Black|White/.test(colour)));
     });
   }

@@ -1,4 +1,4 @@
-// What the page uses that browsers of 2021 lack, as far as the page uses it. Only those load this.
+// What browsers from 2021 on may lack, as far as the page uses it. Only those that do load this.
 
 /**
  * @param {object} owner
@@ -25,6 +25,9 @@ supply(AbortSignal, "timeout", (ms) => {
 });
 supply(AbortSignal.prototype, "throwIfAborted", function () {
   if (this.aborted) throw new DOMException("", "AbortError");
+});
+supply(HTMLElement.prototype, "showPopover", function () {
+  Object.assign(this.style, { position: "fixed", zIndex: 101 });
 });
 supply(window, "reportError", (error) => console.error(error));
 // Other tabs then learn of a block when they are next loaded.
@@ -55,13 +58,15 @@ if (!("showModal" in document.createElement("dialog"))) {
       ({ target }) => this.contains(target) || (isOnTop() && focusFirst()),
       open,
     );
-    this.close = () => {
+    this.close = (returnValue = "") => {
       if (open.signal.aborted) return;
+      Object.assign(this, { returnValue, open: false });
       open.abort();
       backdrop.remove();
       this.dispatchEvent(new Event("close"));
       if (opener instanceof HTMLElement) opener.focus();
     };
+    this.open = true;
     this.before(backdrop);
     for (const [name, value] of Object.entries({ open: "", role: "dialog", "aria-modal": "true" }))
       this.setAttribute(name, value);

@@ -60,8 +60,8 @@
   new MutationObserver(applyTheme).observe(root, { attributeFilter: ["data-theme-wish"] });
 
   addEventListener("DOMContentLoaded", function () {
-    var isModern = "timeout" in AbortSignal && "findLast" in [] && CSS.supports("height", "1dvh");
-    if (isModern) start();
+    // Of all that `polyfills.js` supplies, every browser gained this last.
+    if ("showPopover" in root) start();
     else run("polyfills.js").onload = start;
   });
 })();

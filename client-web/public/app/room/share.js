@@ -146,7 +146,7 @@ async function offerPicture(place, { room, settings, moves, setup, result }, ply
   const files = [new File([blob], `wuzi-${room}.png`, { type: "image/png" })];
   const href = URL.createObjectURL(blob);
   place.closest("dialog")?.addEventListener("close", () => URL.revokeObjectURL(href));
-  const onclick = () => send(navigator.canShare({ files }) ? { url, files } : { url });
+  const onclick = () => send(navigator.canShare?.({ files }) ? { url, files } : { url });
   fill(
     place,
     "share" in navigator &&
