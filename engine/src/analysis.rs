@@ -90,7 +90,8 @@ impl Default for Limits {
 #[non_exhaustive]
 pub struct Analysis {
     /// Best first, each with another first move. There are fewer than were asked for if all other
-    /// moves lose at once or the search was cut short, and none only if no move is allowed.
+    /// moves lose at once, the board is empty or the search was cut short, and none only if no move
+    /// is allowed.
     pub lines: Vec<Line>,
     /// The plies of the last full iteration. Threats are followed much further.
     pub depth: u32,

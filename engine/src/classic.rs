@@ -18,7 +18,7 @@ const MISSED_THREATS: [u64; DIRECTIONS] = [45, 45, 60, 60];
 const MISSED_CHANCES: u64 = 45;
 
 /// The most that a point gains by chance among the first stones: about two stretches of one stone.
-const EARLY_WHIM: u64 = 400;
+const EARLY_NOISE: u64 = 400;
 
 /// The lines that a player looks at: the mover's and then the opponent's, by direction.
 #[derive(Clone, Copy)]
@@ -62,16 +62,16 @@ pub(crate) fn choose(
             u8::from(!nearby.contains(cell))
         };
         let luck = scramble(scramble(seed) ^ cell.index() as u64);
-        let whim = if position.stones.len() < EARLY_STONES {
-            luck % EARLY_WHIM
+        let noise = if position.stones.len() < EARLY_STONES {
+            luck % EARLY_NOISE
         } else {
             0
         };
-        // A point that is worth nothing stays so, or the whim would lead far from the stones.
+        // A point that is worth nothing stays so, or the noise would lead far from the stones.
         let best = own.max(enemy);
         (
             fives,
-            best + best.min(whim as u32),
+            best + best.min(noise as u32),
             own.min(enemy),
             std::cmp::Reverse(remoteness),
             luck,

@@ -19,10 +19,10 @@ use crate::search::{Limits, Report, Searcher};
 /// table by then, so it seldom needs a tenth of it.
 const PLAY_OUT_GRACE: Duration = Duration::from_millis(20);
 
-/// With fewer stones than this many moves are about as good, and every level is whimsical, so
+/// With fewer stones than this many moves are about as good, and every level leaves some to chance, so
 /// that a line that beat it once does not come up again.
 pub(crate) const EARLY_STONES: usize = 4;
-const EARLY_WHIM: Score = 40;
+const EARLY_NOISE: Score = 40;
 
 /// A player and analyst for any variant. Keep one for each thread, and use it for any games.
 pub struct Engine {
@@ -51,7 +51,7 @@ impl Engine {
     pub const MAX_THREADS: usize = 64;
 
     /// Searches on so many threads from now on, the caller's among them. With one, which is the
-    /// default, a search that is limited by nodes or depth always gives the same answer.
+    /// default, a new engine always gives the same answer to a search that is limited by nodes or depth.
     pub fn set_threads(&mut self, threads: usize) {
         self.searcher.set_threads(threads.min(Self::MAX_THREADS));
     }
@@ -169,7 +169,7 @@ impl Engine {
             return classic::choose(position, board, points, attention, limits.seed);
         }
         if position.stones.len() < EARLY_STONES {
-            limits.whim = limits.whim.max(EARLY_WHIM);
+            limits.noise = limits.noise.max(EARLY_NOISE);
         }
         match on_depth {
             Some(on_depth) => self

@@ -13,7 +13,7 @@ use crate::search::score::Score;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
-/// For levels 3 to 8: the nodes to search, the longest run of fours to see, the whim, and the most
+/// For levels 3 to 8: the nodes to search, the longest run of fours to see, the noise, and the most
 /// milliseconds that this can need. People climb these levels, so when the engine gets stronger the
 /// numbers change until each level scores evenly against what it was.
 const EFFORTS: [(u64, u32, Score, u64); 6] = [
@@ -60,7 +60,7 @@ impl Level {
 
     /// The limits of this level's searches, which even the lowest levels use in an opening.
     pub(crate) fn limits(self, deadline: Instant, seed: u64) -> Limits {
-        let (nodes, fours, whim, _) = self.effort();
+        let (nodes, fours, noise, _) = self.effort();
         // A lower level must not profit from what a deeper search has left in the table.
         let salt = if self == Self::MAX {
             0
@@ -71,7 +71,7 @@ impl Level {
             deadline: Some(deadline),
             nodes,
             fours,
-            whim,
+            noise,
             seed,
             salt,
             needs_score: false,

@@ -39,7 +39,7 @@ mod stop;
 pub mod training;
 
 pub use analysis::{Analysis, Limits, Line};
-pub use board::{Position, PositionError};
+pub use board::Position;
 pub use engine::Engine;
 pub use level::Level;
 pub use review::{Assessment, MissedWin, Mistake, Review};

@@ -37,7 +37,7 @@ impl<'a> Opener<'a> {
             searcher,
             limits: Limits {
                 nodes,
-                whim: 0,
+                noise: 0,
                 needs_score: true,
                 last_start: None,
                 ..limits

@@ -56,6 +56,9 @@ impl Review {
     ///
     /// Moves beyond the last assessment are left out. The stones of an opening rule are never
     /// blamed, since they were not freely chosen or not meant to win.
+    ///
+    /// The first mover is taken for black. Where white began, from a set-up, give white's chances
+    /// and read [`Self::chances`] as white's.
     pub fn new(variant: Variant, moves: &[Move], assessments: &[Assessment]) -> Self {
         let moves = &moves[..moves.len().min(assessments.len().saturating_sub(1))];
         let chances = with_hindsight(moves, assessments);

@@ -32,6 +32,17 @@ fn each_position_gets_its_kind_of_win_however_the_file_was_saved() {
 }
 
 #[test]
+fn a_field_that_is_ignored_is_named_once() {
+    let misspelt = THREE.replace("rule", "rules");
+    let (succeeded, _, complaints) = solve(&format!("{misspelt}\n{misspelt}\n"), "600");
+    assert!(succeeded);
+    assert_eq!(
+        complaints,
+        "wuzi: stdin: line 1: the field `rules` is ignored\n"
+    );
+}
+
+#[test]
 fn a_position_that_makes_no_sense_is_named_and_the_others_are_solved() {
     let cases = [
         (

@@ -1,7 +1,8 @@
 //! The trainer behind `wuzi-train`: the engine plays itself, the network learns from the games, and
 //! the new weights are kept if they beat the old.
 //!
-//! [`Tally`] and [`Sprt`] judge a match, here and in `wuzi-bench`.
+//! The command is its only interface. What is public here serves it and `wuzi-bench`, and may
+//! change in any release.
 
 mod adam;
 mod cli;
@@ -19,6 +20,9 @@ mod start;
 mod tally;
 mod threads;
 
+#[doc(hidden)]
 pub use cli::Trainer;
+#[doc(hidden)]
 pub use sprt::Sprt;
+#[doc(hidden)]
 pub use tally::{Tally, Verdict};

@@ -17,7 +17,7 @@ use wuzi_rules::Colour;
 pub use cell::CELLS;
 pub(crate) use cell::{Cell, CellSet, DIRECTIONS, STRIDE, steps_between};
 pub(crate) use lines::Lines;
-pub use position::{Position, PositionError};
+pub use position::Position;
 pub(crate) use ruleset::Ruleset;
 pub(crate) use shape::Shape;
 pub(crate) use sight::Sight;

@@ -1,6 +1,6 @@
 //! A position to think about, wherever it came from.
 
-use wuzi_rules::{Colour, Game, Point, Rule, Setup, Size};
+use wuzi_rules::{Colour, Game, Point, Rule, Setup, SetupError, Size};
 
 use super::Ruleset;
 
@@ -14,21 +14,6 @@ pub struct Position {
     pub(crate) to_move: Colour,
 }
 
-/// Why some stones make no position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PositionError {
-    /// A stone lies beyond the edge.
-    #[error("{0} is off the board")]
-    OffBoard(Point),
-    /// A point is named twice.
-    #[error("there are two stones on {0}")]
-    Taken(Point),
-    /// The game is over.
-    #[error("{0} has won already, with a line through {1}")]
-    Won(Colour, Point),
-}
-
 impl Position {
     /// A position from lists of stones, whose numbers need not fit each other.
     ///
@@ -40,26 +25,14 @@ impl Position {
         black: &[Point],
         white: &[Point],
         to_move: Colour,
-    ) -> Result<Self, PositionError> {
-        let mut board = wuzi_rules::Board::new(size);
-        let mut stones = Vec::new();
-        for (points, colour) in [(black, Colour::Black), (white, Colour::White)] {
-            for &point in points {
-                if !size.contains(point) {
-                    return Err(PositionError::OffBoard(point));
-                }
-                if board.get(point).is_some() {
-                    return Err(PositionError::Taken(point));
-                }
-                board.set(point, Some(colour));
-                stones.push((point, colour));
-            }
-        }
+    ) -> Result<Self, SetupError> {
+        let setup = Setup::new(black.to_vec(), white.to_vec(), to_move);
+        let (board, stones) = (setup.board(size)?, Vec::from_iter(setup.stones()));
         let wins = |&&(point, colour): &&(Point, Colour)| {
             rule.winning_line(&board, point, colour).is_some()
         };
         if let Some(&(point, colour)) = stones.iter().find(wins) {
-            return Err(PositionError::Won(colour, point));
+            return Err(SetupError::Won(colour, point));
         }
         Ok(Self {
             ruleset: rule.into(),

@@ -143,7 +143,7 @@ impl Brain {
             lines: lines.ok_or_else(|| Refusal::malformed("a number of lines", count))?,
             nodes: self.settings.nodes,
             fours: Limits::NONE.fours,
-            whim: 0,
+            noise: 0,
             needs_score: true,
             ..self.limits(&position)
         };
@@ -192,7 +192,8 @@ impl Brain {
         let deadline = self.asked + allowance.most;
         let limits = self.settings.level.limits(deadline, seed);
         Limits {
-            last_start: Some(self.asked + allowance.usual),
+            // From now, since a choice of colour may have come first.
+            last_start: Some(Instant::now() + allowance.usual),
             nodes: limits.nodes.min(self.settings.nodes),
             depth: limits.depth.min(self.settings.depth),
             ..limits
@@ -210,8 +211,8 @@ impl Brain {
         size: Size,
         tell: &'a mut dyn FnMut(&[String]),
     ) -> impl FnMut(&Report) + use<'a> {
-        let asked = self.asked;
-        move |report| tell(&progress::messages(report, size, asked.elapsed()))
+        let (asked, is_yixin) = (self.asked, self.settings.is_yixin);
+        move |report| tell(&progress::messages(report, size, is_yixin, asked.elapsed()))
     }
 
     fn unblocked(&self, size: Size) -> Option<Vec<Point>> {

@@ -25,7 +25,7 @@ impl Brain {
             0 => (Colour::Black, self.add_stones(&mut position, 3)?),
             3 | 5 => match self.swap2_choice(&position) {
                 Choice::Colour(colour) => (colour, Vec::new()),
-                _ => (Colour::White, self.add_stones(&mut position, 2)?),
+                _ => (Colour::Black, self.add_stones(&mut position, 2)?),
             },
             _ => return Err(Refusal::Swap2Stones),
         };

@@ -9,10 +9,13 @@ use crate::search::Report;
 use crate::search::score::{self, Score};
 
 /// The board marks the point of a `REALTIME` line, and prints any other `MESSAGE`.
-pub(super) fn messages(report: &Report, size: Size, time: Duration) -> Vec<String> {
+pub(super) fn messages(report: &Report, size: Size, is_yixin: bool, time: Duration) -> Vec<String> {
     let names = |moves: &[Point]| {
-        let names: Vec<String> = moves.iter().map(|&point| name(point, size)).collect();
-        names.join(" ")
+        let name = |&point: &Point| match is_yixin {
+            true => yixin_name(point, size),
+            false => point.to_string().to_ascii_uppercase(),
+        };
+        Vec::from_iter(moves.iter().map(name)).join(" ")
     };
     let Some((score, moves)) = report.lines.first() else {
         return Vec::new();
@@ -36,7 +39,7 @@ pub(super) fn messages(report: &Report, size: Size, time: Duration) -> Vec<Strin
 }
 
 /// As the board labels a point. It takes the protocol's `x` for the row from the top.
-fn name(point: Point, size: Size) -> String {
+fn yixin_name(point: Point, size: Size) -> String {
     let (x, y) = wire::coordinates(point, size);
     format!("{}{}", char::from(b'A' + y), size.get() - x)
 }

@@ -74,24 +74,34 @@ impl Request {
     }
 }
 
+/// By families, since newer boards add to each.
 fn passed_over(command: &str) -> Option<Body> {
-    match command {
-        "YXBLOCKPATH"
-        | "YXBLOCKPATHUNDO"
-        | "YXCLEARBESTMOVEDATABASE"
-        | "YXDELETEDATABASEALL"
-        | "YXDELETEDATABASEONE"
-        | "YXEDITLABELDATABASE"
-        | "YXEDITTVDDATABASE"
-        | "YXQUERYDATABASEALL"
-        | "YXQUERYDATABASEONE"
-        | "YXSETBESTMOVEDATABASE" => Some(Body::List),
-        "YXDBTOPOS" | "YXDBTOTXT" | "YXHASHDUMP" | "YXHASHLOAD" | "YXSETDATABASE" | "YXTXTTODB" => {
-            Some(Body::FileName)
+    let name = command.strip_prefix("YX")?;
+    let starts = |families: &[&str]| families.iter().any(|family| name.starts_with(family));
+    Some(match name {
+        "BLOCKPATHRESET" | "DBCHECK" | "DBFIX" => Body::Nothing,
+        _ if starts(&[
+            "BLOCKPATH",
+            "CLEARBEST",
+            "DELETE",
+            "EDIT",
+            "QUERY",
+            "SETBEST",
+        ]) =>
+        {
+            Body::List
         }
-        "YXBALANCEONE" | "YXBALANCETWO" | "YXBLOCKPATHRESET" | "YXDBCHECK" | "YXDBFIX"
-        | "YXDRAW" | "YXFORBID" | "YXPRINTFEATURE" | "YXRESIGN" | "YXSEARCHDEFEND"
-        | "YXSHOWHASHUSAGE" => Some(Body::Nothing),
-        _ => None,
-    }
+        _ if starts(&[
+            "DB",
+            "HASHDUMP",
+            "HASHLOAD",
+            "LIBTODB",
+            "SETDATABASE",
+            "TXTTODB",
+        ]) =>
+        {
+            Body::FileName
+        }
+        _ => Body::Nothing,
+    })
 }

@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use super::Refusal;
-use crate::Level;
 use crate::board::Ruleset;
+use crate::{Engine, Level};
 
 /// The time for a move until the manager names one.
 const DEFAULT_TURN: Duration = Duration::from_millis(1_500);
@@ -18,6 +18,7 @@ const MOST_RESERVE: Duration = Duration::from_millis(150);
 const MATCH_SHARE: u32 = 10;
 /// What the process needs besides the transposition table, with room to spare.
 const OTHER_MEMORY: u64 = 12 << 20;
+const MEMORY_PER_FURTHER_THREAD: u64 = 256 << 10;
 /// A search writes about this many bytes of table in a millisecond; more would only miss the cache.
 const TABLE_BYTES_PER_MILLISECOND: u64 = 32 << 10;
 const SMALLEST_TABLE: u64 = 64 << 10;
@@ -44,7 +45,7 @@ pub(super) struct Settings {
     reserve: Option<Duration>,
     memory: Option<u64>,
     hash_bytes: Option<u64>,
-    is_yixin: bool,
+    pub(super) is_yixin: bool,
     detail: Option<bool>,
     pub(super) threads: usize,
     pub(super) depth: u32,
@@ -177,9 +178,11 @@ impl Settings {
     /// for a move, and shrinks only to fit the memory.
     pub(super) fn table_bytes(&self, current: usize) -> usize {
         let useful = self.allowance().most.as_millis() as u64 * TABLE_BYTES_PER_MILLISECOND;
+        let further_threads = self.threads.clamp(1, Engine::MAX_THREADS) as u64 - 1;
+        let taken = OTHER_MEMORY + further_threads * MEMORY_PER_FURTHER_THREAD;
         let allowed = self
             .memory
-            .map_or(u64::MAX, |memory| memory.saturating_sub(OTHER_MEMORY));
+            .map_or(u64::MAX, |memory| memory.saturating_sub(taken));
         let grown = useful.next_power_of_two().max(current as u64);
         let wanted = self.hash_bytes.unwrap_or(grown.min(LARGEST_TABLE));
         wanted.min(allowed).clamp(SMALLEST_TABLE, LARGEST_HASH) as usize
@@ -283,6 +286,8 @@ mod tests {
             told(&[slow, ("MAX_MEMORY", "83886080")]).table_bytes(256 << 20),
             68 << 20
         );
+        let threads = [slow, ("MAX_MEMORY", "83886080"), ("THREAD_NUM", "5")];
+        assert_eq!(told(&threads).table_bytes(0), 67 << 20);
         assert_eq!(told(&[slow, ("MAX_MEMORY", "1")]).table_bytes(0), 64 << 10);
     }
 }

@@ -20,7 +20,7 @@ pub(crate) struct Limits {
     /// The longest run of fours that a probe looks for.
     pub(crate) fours: u32,
     /// The most that chance adds to a move's score.
-    pub(crate) whim: Score,
+    pub(crate) noise: Score,
     pub(crate) seed: u64,
     /// Searches share what they have learnt only under the same salt.
     pub(crate) salt: u64,
@@ -38,7 +38,7 @@ impl Limits {
         lines: 1,
         margin: 2 * INFINITE,
         fours: 20,
-        whim: 0,
+        noise: 0,
         seed: 0,
         salt: 0,
         needs_score: true,

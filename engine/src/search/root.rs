@@ -33,7 +33,7 @@ struct RootMove {
     cell: Cell,
     surprise: i32,
     /// A seeded liking for the move, which makes games vary.
-    whim: Score,
+    noise: Score,
 }
 
 impl Root {
@@ -65,6 +65,20 @@ impl Root {
         self.scores[place..=index].rotate_right(1);
         self.moves[place..=index].rotate_right(1);
     }
+
+    /// An iteration that stopped after `settled` lines has reordered the other moves, so the rest
+    /// of the lines are taken from the `former` one.
+    fn fall_back(&mut self, settled: usize, former: &[(Cell, Score)]) {
+        self.scores.truncate(settled);
+        for &(cell, score) in former {
+            let next = self.scores.len();
+            let offset = self.moves[next..].iter().position(|root| root.cell == cell);
+            if let Some(offset) = offset.filter(|_| next < former.len()) {
+                self.moves[next..=next + offset].rotate_right(1);
+                self.scores.push(score);
+            }
+        }
+    }
 }
 
 impl Worker {
@@ -81,10 +95,13 @@ impl Worker {
             if is_forced || root.is_settled(&self.limits) || !self.may_deepen() {
                 break;
             }
-            self.search_lines(&mut root, depth as Depth * PLY);
+            let former: Vec<_> = root.lines().collect();
+            let settled = self.search_lines(&mut root, depth as Depth * PLY);
             if !self.stopped {
                 root.depth = depth;
                 on_depth(self, &root);
+            } else if former.len() > 1 {
+                root.fall_back(settled, &former);
             }
         }
         root
@@ -98,7 +115,7 @@ impl Worker {
         let winning = |&(cell, _): &(Cell, usize)| RootMove {
             cell,
             surprise: 0,
-            whim: 0,
+            noise: 0,
         };
         let mut root = Root {
             moves: wins.iter().map(winning).collect(),
@@ -137,9 +154,11 @@ impl Worker {
         }
     }
 
-    /// One iteration: the best move, then the best of the rest, and so on.
-    fn search_lines(&mut self, root: &mut Root, depth: Depth) {
-        for index in 0..self.limits.lines.min(root.moves.len()) {
+    /// One iteration: the best move, then the best of the rest, and so on. Tells how many lines
+    /// it settled.
+    fn search_lines(&mut self, root: &mut Root, depth: Depth) -> usize {
+        let wanted = self.limits.lines.min(root.moves.len());
+        for index in 0..wanted {
             let former = root.scores.get(index).copied();
             if former.is_some_and(|score| score >= WON) {
                 continue;
@@ -149,17 +168,18 @@ impl Worker {
                 _ => (root.scores[0] - self.limits.margin).clamp(-WON, WON - 1),
             };
             let Some(score) = self.iterate(&mut root.moves[index..], former, floor, depth) else {
-                return;
+                return index;
             };
             if score <= floor && floor > -WON {
                 root.scores.truncate(index);
-                return;
+                return index;
             }
             root.settle(index, score);
             if self.stopped {
-                return;
+                return index + 1;
             }
         }
+        wanted
     }
 
     /// The first of these that holds an allowed move: the blocks of a four, the defences to a
@@ -189,16 +209,16 @@ impl Worker {
 
         let (seed, spread) = (
             scramble(self.limits.seed) ^ board.hash(),
-            self.limits.whim as u64 + 1,
+            self.limits.noise as u64 + 1,
         );
         let mut moves: Vec<RootMove> = Moves::in_order(board, Some(&choice), &mut self.evaluator)
             .map(|(cell, surprise)| RootMove {
                 cell,
                 surprise,
-                whim: (scramble(seed ^ cell.index() as u64) % spread) as Score,
+                noise: (scramble(seed ^ cell.index() as u64) % spread) as Score,
             })
             .collect();
-        moves.sort_by_key(|root| root.surprise - root.whim);
+        moves.sort_by_key(|root| root.surprise - root.noise);
         let hint = self.recall().and_then(|entry| entry.best);
         if let Some(index) = moves.iter().position(|root| Some(root.cell) == hint) {
             moves[..=index].rotate_right(1);
@@ -254,13 +274,13 @@ impl Worker {
             let RootMove {
                 cell,
                 surprise,
-                whim,
+                noise,
             } = moves[index];
-            // A whim must not blur a proof.
+            // Noise must not blur a proof.
             let shift = |score: Score, by: Score| if is_proven(score) { score } else { score + by };
             let shifted = Window {
-                alpha: shift(window.alpha, -whim),
-                beta: shift(window.beta, -whim),
+                alpha: shift(window.alpha, -noise),
+                beta: shift(window.beta, -noise),
             };
             let found = match index {
                 0 => self.follow(cell, shifted, depth - PLY),
@@ -269,7 +289,7 @@ impl Worker {
             if self.stopped {
                 return has_improved.then_some(best);
             }
-            let found = shift(found, whim);
+            let found = shift(found, noise);
             // Even below alpha, any hope or delay is better than a proven loss.
             if found > window.alpha || (best <= -WON && found > best) {
                 moves[index].surprise = surprise.min(ONCE_BEST);
@@ -284,5 +304,28 @@ impl Worker {
             }
         }
         Some(best)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_that_was_not_searched_again_keeps_its_own_score() {
+        let [a, b, c, d] = [100, 101, 102, 103].map(Cell::from_index);
+        let unrated = |cell| RootMove {
+            cell,
+            surprise: 0,
+            noise: 0,
+        };
+        // The new iteration has found c the best, and stopped while it tried d for the second line.
+        let mut root = Root {
+            moves: [c, d, a, b].map(unrated).into(),
+            scores: vec![90, 20, 10],
+            depth: 5,
+        };
+        root.fall_back(1, &[(a, 30), (b, 20), (c, 10)]);
+        assert_eq!(Vec::from_iter(root.lines()), [(c, 90), (a, 30), (b, 20)]);
     }
 }

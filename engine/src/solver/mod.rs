@@ -112,7 +112,8 @@ impl Solver {
 
     /// How the last proof goes on from `position`, in which the winner is to move: against any
     /// defence, and not only the one in [`Solution::line`]. Where that needs no threats, this is a
-    /// search for a win by fours within `limits`.
+    /// search for a win by fours within `limits`. It serves the checker, and may change.
+    #[doc(hidden)]
     pub fn continuation(&mut self, position: &Position, limits: Limits) -> Option<Vec<Point>> {
         self.board.load(position);
         if let Some(line) = self.threats.proven(&self.board) {
@@ -121,7 +122,9 @@ impl Solver {
         self.win_by_fours(position, limits)
     }
 
-    /// Any win by fours that is found within `limits`, which leaves the last proof as it is.
+    /// Any win by fours that is found within `limits`, which leaves the last proof as it is. It
+    /// serves the checker, and may change.
+    #[doc(hidden)]
     pub fn win_by_fours(&mut self, position: &Position, limits: Limits) -> Option<Vec<Point>> {
         self.board.load(position);
         self.fours.budget = Budget::new(limits, &Stop::new());

@@ -67,7 +67,7 @@ impl Player {
             nodes: effort.nodes,
             lines: 1 + effort.rivals,
             margin: effort.margin,
-            whim: effort.noise,
+            noise: effort.noise,
             seed: effort.seed,
             salt: effort.seed,
             needs_score: !self.0.inspect(position).faces_four(),

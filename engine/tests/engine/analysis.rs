@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use wuzi_engine::{Analysis, Limits, Position, PositionError, Stop};
-use wuzi_rules::{Colour, Game, Rule, Size};
+use wuzi_engine::{Analysis, Limits, Position, Stop};
+use wuzi_rules::{Colour, Game, Rule, SetupError, Size};
 
 use crate::{engine, far_off, game, level, place, points, winner};
 
@@ -144,16 +144,16 @@ fn stones_that_make_no_position_are_refused() {
     let point = |text| points(text)[0];
     assert_eq!(
         refusal(Rule::Caro, "p1", ""),
-        Some(PositionError::OffBoard(point("p1")))
+        Some(SetupError::OffBoard(point("p1")))
     );
     assert_eq!(
         refusal(Rule::Caro, "a1", "a1"),
-        Some(PositionError::Taken(point("a1")))
+        Some(SetupError::Taken(point("a1")))
     );
     let six = "a1 b1 c1 d1 e1 f1";
     assert_eq!(
         refusal(Rule::Renju, "", six),
-        Some(PositionError::Won(Colour::White, point("a1")))
+        Some(SetupError::Won(Colour::White, point("a1")))
     );
     assert_eq!(refusal(Rule::Renju, six, ""), None);
 }

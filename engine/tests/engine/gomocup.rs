@@ -113,6 +113,26 @@ fn swap2_offers_three_stones_and_takes_the_better_side() {
 }
 
 #[test]
+fn after_its_choice_in_swap2_it_still_searches_under_a_match_clock() {
+    let said = replies(
+        "INFO timeout_turn 3600000;INFO time_left 10150;INFO hash_size 1024;INFO show_detail 1;\
+         START 15;SWAP2BOARD;0,0;7,7;14,14;8,7;0,14;DONE",
+    );
+    assert!(
+        said.iter().any(|line| line.contains("DEPTH 1 ")),
+        "{said:?}"
+    );
+}
+
+#[test]
+fn a_line_names_its_points_as_the_rules_do() {
+    let three = "BOARD;9,3,1;7,3,2;10,3,1;0,0,2;11,3,1;2,0,2;DONE";
+    let said = replies(&format!("INFO show_detail 1;START 15;{three}"));
+    assert_eq!(said.last().unwrap(), "12,3");
+    assert!(said.iter().any(|line| line.contains("PV M12")), "{said:?}");
+}
+
+#[test]
 fn a_script_that_ends_at_once_is_still_answered_in_full() {
     let script = "INFO timeout_turn 3600000\nINFO hash_size 1024\nINFO max_depth 6\n\
                   INFO show_detail 1\nSTART 15\nBOARD\n7,7,2\nDONE\nEND\n";

@@ -38,6 +38,7 @@ fn its_rule_2_is_renju() {
 #[test]
 fn a_command_that_is_not_supported_is_passed_over_whole() {
     let commands = "yxquerydatabaseall;7,7;8,8;done;yxsetdatabase;board;yxdeletedatabaseall nonwl;done;\
+                    yxquerydatabaseallt;7,7;done;yxedittextdatabase \"a\";7,7;done;yxdbmerge;end;yxsavedatabase;\
                     yxhashclear;yxdraw;yxstop;info usedatabase 1;begin";
     assert_eq!(quiet_replies(commands), ["7,7"]);
 }

@@ -1,5 +1,6 @@
 //! `wuzi solve`: proofs for a file of positions. `docs/engine.md` describes it.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
@@ -8,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use serde::Serialize;
+use serde::de::IgnoredAny;
 use wuzi_engine::{Limits, Position, Solver, Stop};
 use wuzi_protocol::Diagram;
 use wuzi_rules::Point;
@@ -18,6 +20,8 @@ use super::options::seconds;
 /// Ten times what a full board of the largest size takes.
 const LONGEST_LINE: u64 = 64 << 10;
 const MEMORY_BYTES: usize = 1 << 30;
+const FIELDS: [&str; 5] = ["rule", "size", "black", "white", "to_move"];
+const OTHER_FIELDS_NAMED: usize = 10;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -46,8 +50,16 @@ pub(super) fn run(options: &Options) -> anyhow::Result<()> {
     };
     let mut solver = Solver::new(MEMORY_BYTES);
     let (mut number, mut positions, mut refused) = (0, 0, 0);
+    let mut named = BTreeSet::new();
     while let Some(line) = read_line(&mut input).with_context(|| format!("cannot read {name}"))? {
         number += 1;
+        // Files of problems have more fields, but one may also be a misspelt `rule`.
+        for field in other_fields(&line) {
+            if named.len() < OTHER_FIELDS_NAMED && named.insert(field.clone()) {
+                let field = printable(&field);
+                eprintln!("wuzi: {name}: line {number}: the field `{field}` is ignored");
+            }
+        }
         let answer = match position(&line) {
             Ok(None) => continue,
             Ok(Some(position)) => solve(&mut solver, &position, options.seconds),
@@ -85,6 +97,14 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
         input.skip_until(b'\n')?;
     }
     Ok((!line.is_empty()).then_some(line))
+}
+
+fn other_fields(line: &[u8]) -> impl Iterator<Item = String> {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    let fields: BTreeMap<String, IgnoredAny> = serde_json::from_slice(line).unwrap_or_default();
+    fields
+        .into_keys()
+        .filter(|field| !FIELDS.contains(&field.as_str()))
 }
 
 /// `None` for a blank line.
