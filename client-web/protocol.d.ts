@@ -3045,7 +3045,7 @@ wait?: number | null,
  */
 double: boolean, 
 /**
- * It is not listed, and is found only by its link.
+ * It is not listed. Its link leads to it, and so does that of any of its games.
  */
 private: boolean, 
 /**
@@ -3153,7 +3153,7 @@ wait?: number | null,
  */
 double: boolean, 
 /**
- * It is not listed, and is found only by its link.
+ * It is not listed. Its link leads to it, and so does that of any of its games.
  */
 private: boolean, 
 /**
@@ -3206,7 +3206,7 @@ wait?: number | null,
  */
 double: boolean, 
 /**
- * It is not listed, and is found only by its link.
+ * It is not listed. Its link leads to it, and so does that of any of its games.
  */
 private: boolean, 
 /**

@@ -220,6 +220,11 @@ pub enum RowKind {
     Four,
     /// One more stone makes a four that cannot be blocked.
     OpenThree,
+    /// One from a later release. The server never sends this word.
+    #[serde(other)]
+    #[schemars(skip)]
+    #[ts(skip)]
+    Unknown,
 }
 
 /// A forced win that a player let go.

@@ -328,5 +328,11 @@ mod tests {
             read(r#"{"type":"ended","room":"r","seq":9,"reason":"fire_drill","line":[],"score":[0,0]}"#),
             ServerMessage::Ended(ended) if ended.result.reason == crate::Reason::Unknown
         ));
+        let later = || Value::from("of_a_later_release");
+        assert_eq!(Purpose::deserialize(later()).unwrap(), Purpose::Unknown);
+        assert_eq!(RowKind::deserialize(later()).unwrap(), RowKind::Unknown);
+        assert_eq!(ForcedWin::deserialize(later()).unwrap(), ForcedWin::Unknown);
+        let called_off = CalledOff::deserialize(serde_json::json!({"how": later(), "more": 1}));
+        assert_eq!(called_off.unwrap(), CalledOff::Unknown);
     }
 }

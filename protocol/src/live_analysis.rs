@@ -131,5 +131,6 @@ pub enum ForcedWin {
     /// It is proven to do neither.
     None,
     /// No win was found in time.
+    #[serde(other)]
     Unknown,
 }

@@ -134,6 +134,11 @@ pub enum CalledOff {
     },
     /// Nobody answered for a week.
     Lapsed,
+    /// One from a later release. The server never sends this word.
+    #[serde(other)]
+    #[schemars(skip)]
+    #[ts(skip)]
+    Unknown,
 }
 
 /// The challenges that a bot takes.

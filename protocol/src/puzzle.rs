@@ -47,6 +47,11 @@ pub enum Goal {
     Vct,
     /// Find the one move after which the opponent has no win by fours.
     Defend,
+    /// One from a later release. The server never sends this word.
+    #[serde(other)]
+    #[schemars(skip)]
+    #[ts(skip)]
+    Unknown,
 }
 
 /// A group of puzzles that `GET /api/puzzles/next?theme=` keeps to.
@@ -147,6 +152,11 @@ pub enum PuzzleFault {
     Loses,
     /// It cannot win within `most_moves`.
     TooLong,
+    /// One from a later release. The server never sends this word.
+    #[serde(other)]
+    #[schemars(skip)]
+    #[ts(skip)]
+    Unknown,
 }
 
 /// The answer to `POST /api/puzzles/ID/hint` and `/solution`.
@@ -193,6 +203,11 @@ pub enum Purpose {
     Prevents,
     /// None of these.
     Builds,
+    /// One from a later release. The server never sends this word.
+    #[serde(other)]
+    #[schemars(skip)]
+    #[ts(skip)]
+    Unknown,
 }
 
 /// A player's first attempt at a puzzle, which alone is rated.

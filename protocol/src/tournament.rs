@@ -35,7 +35,7 @@ pub struct TournamentTerms {
     #[serde(default)]
     #[builder(default)]
     pub double: bool,
-    /// It is not listed, and is found only by its link.
+    /// It is not listed. Its link leads to it, and so does that of any of its games.
     #[serde(default)]
     #[builder(default)]
     pub private: bool,
@@ -93,6 +93,11 @@ pub enum TournamentEnd {
     TooManyGames,
     /// Its organiser ended it, or did not start it within 90 days.
     Stopped,
+    /// One from a later release. The server never sends this word.
+    #[serde(other)]
+    #[schemars(skip)]
+    #[ts(skip)]
+    Unknown,
 }
 
 /// A tournament in a list.
@@ -196,6 +201,11 @@ pub enum EntrantState {
     Out,
     /// The organiser removed them.
     Removed,
+    /// One from a later release. The server never sends this word.
+    #[serde(other)]
+    #[schemars(skip)]
+    #[ts(skip)]
+    Unknown,
 }
 
 /// A game or a bye. Its lists go by seat, and those of a bye have one item.
