@@ -138,3 +138,11 @@ test("half a point is written as the language writes fractions", async () => {
   });
   assert.deepEqual(scores, ["1,5 очка", "1500 очков"]);
 });
+
+test("the arrow keys pass over languages, and Enter takes one", async () => {
+  const visitor = await site.visit();
+  await visitor.click("Preferences");
+  await visitor.page.getByRole("radio", { name: "English" }).focus();
+  for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await visitor.page.keyboard.press(key);
+  await visitor.button("대국").waitFor();
+});

@@ -97,6 +97,16 @@ test("a player in a timed game is asked before a second one, and can go back", a
   await player.sees("15+10", ".seek");
 });
 
+test("going back to a game that is already on show closes the question", async () => {
+  const player = await site.member("Busy");
+  const [, rival] = await site.game({ visitor: player, settings: { clock: BLITZ } });
+  await alternate(player, rival, ["h8", "h9"]);
+  (await site.script()).send({ type: "challenge", name: "Busy", settings: { clock: BLITZ } });
+  await player.click("Accept challenge");
+  await player.page.getByRole("dialog").getByRole("link", { name: "Back to the game" }).click();
+  await player.page.getByRole("dialog").waitFor({ state: "detached" });
+});
+
 test("one who chose the AI, or has closed the card, is left in peace", async () => {
   const [chooser, seeker] = [await site.visit(), await site.visit()];
   await chooser.page.getByRole("button", { name: "Play the AI" }).click();

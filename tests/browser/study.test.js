@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { english } from "./phrases.js";
-import { useSite } from "./site.js";
+import { PASSWORD, useSite } from "./site.js";
 import { drop, paste } from "./study.js";
 import { BLACK_WINS, alternate } from "./visitor.js";
 
@@ -149,4 +149,23 @@ test("the AI gives a hint in a casual game, and agrees to a takeback", async () 
   );
   await player.click("Takeback");
   await player.seesMoves(before);
+});
+
+test("the letter keys work on a Russian layout", async () => {
+  const student = await site.visit("/study");
+  await student.sees("Place stones freely");
+  await student.page.dispatchEvent("main", "keydown", { key: "ш", code: "KeyI" });
+  await student.page.getByLabel("Paste a game").waitFor();
+});
+
+test("a linked position is still there after logging in to save it", async () => {
+  await site.account("Saver");
+  const student = await site.visit("/study?moves=h8i9");
+  await student.seesMoves(["h8", "i9"]);
+  await student.page.keyboard.press("Control+s");
+  await student.page.getByRole("link", { name: "Log in or register" }).click();
+  await student.page.getByLabel("Name").fill("Saver");
+  await student.page.getByLabel("Password", { exact: true }).fill(PASSWORD);
+  await student.page.keyboard.press("Enter");
+  await student.seesMoves(["h8", "i9"]);
 });

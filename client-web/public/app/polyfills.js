@@ -73,15 +73,3 @@ if (!("showModal" in document.createElement("dialog"))) {
     focusFirst();
   });
 }
-
-if (!("SubmitEvent" in window)) {
-  /** @type {HTMLButtonElement | null} */
-  let submitter = null;
-  // Enter in a field clicks the form's first button, too.
-  addEventListener(
-    "click",
-    ({ target }) => (submitter = target instanceof Element ? target.closest("button") : null),
-    true,
-  );
-  addEventListener("submit", (event) => Object.assign(event, { submitter }), true);
-}

@@ -23,7 +23,7 @@ import { emptyState } from "./ui/empty.js";
 export const main = h("main", { tabindex: -1 });
 export const navigated = new Emitter();
 
-/** The path that was last on show, apart from the login's own. */
+/** The address that was last on show, apart from the login's own. */
 export let pathBeforeLogin = "/";
 
 /** @type {Views} */
@@ -51,12 +51,12 @@ export function navigate(path, { replace = false } = {}) {
 /** Shows the view of the current address afresh. */
 export async function showView() {
   const isFirst = !shownAddress;
+  if (!/^(\/login|$)/.test(shownAddress)) pathBeforeLogin = shownAddress;
   shownAddress = address();
   [showsBan, showsDoor] = [session.banned, session.isStranger];
   visit.abort();
   const { signal } = (visit = new AbortController());
   const [, section, name = ""] = pathOf().split("/");
-  if (section !== "login") pathBeforeLogin = pathOf();
   const view = await load(views[showsDoor ? "login" : section] ?? views[""]).catch(() => null);
   if (signal.aborted) return;
 

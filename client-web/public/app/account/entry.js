@@ -71,7 +71,7 @@ export async function moveOn() {
   await connected();
   if (pathOf() !== "/login") return;
   const onward = newestGame ? `/room/${newestGame}` : "/";
-  navigate(/^\/(room\/|tournament|study$)/.test(pathBeforeLogin) ? pathBeforeLogin : onward, {
+  navigate(/^\/(room\/|tournament|study\b)/.test(pathBeforeLogin) ? pathBeforeLogin : onward, {
     replace: true,
   });
 }

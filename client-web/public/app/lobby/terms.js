@@ -42,7 +42,8 @@ let knownVariants;
  */
 export async function openTerms(title, confirmLabel, onConfirm) {
   const variants = await loadVariants();
-  if (!variants) return;
+  // A second tap may have come while they loaded.
+  if (!variants || document.querySelector("dialog[open] .dialog-end")) return;
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     dialog.close();
@@ -73,14 +74,17 @@ export async function openTerms(title, confirmLabel, onConfirm) {
   const dialog = openDialog(title, form);
 }
 
-/** The fields for a game's settings alone. Null, after a word to the visitor, if they cannot be had. */
-export async function settingsFields() {
-  const variants = await loadVariants();
+/**
+ * The fields for a game's settings alone.
+ * @param {Settings[]} variants
+ */
+export function settingsFields(variants) {
   const clock = h("div", { class: "stack" }, clockFields());
-  return variants && [...variantFields(variants), clock, ratedField(clock)];
+  return [...variantFields(variants), clock, ratedField(clock)];
 }
 
-async function loadVariants() {
+/** Null, after a word to the visitor, if they cannot be had. */
+export async function loadVariants() {
   try {
     return (knownVariants ??= /** @type {Settings[]} */ (
       await request("GET", `/api/variants?knows=${KNOWS}`)

@@ -25,8 +25,11 @@ const KEY_NAMES = { ArrowUp: "↑", ArrowDown: "↓" };
 export function bindKeys(commands, signal) {
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     if (event.defaultPrevented || event.altKey || !event.key) return;
-    const key =
-      KEY_NAMES[event.key] ?? (event.key.length === 1 ? event.key.toUpperCase() : event.key);
+    // A layout without Latin letters has them where an English one does.
+    const typed = /^[^\p{Script=Latin}\P{Letter}]$/u.test(event.key)
+      ? event.code.replace("Key", "")
+      : event.key;
+    const key = KEY_NAMES[typed] ?? (typed.length === 1 ? typed.toUpperCase() : typed);
     const chord =
       event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${key}` : key;
     const command = commands.find(({ keys }) => keys.split(" ").includes(chord));

@@ -37,15 +37,17 @@ export function openSave(study, keeper) {
   }
   const problem = h("p", { class: "problem", role: "alert" });
   const value = titleOf(study.toSheet()).slice(0, TITLE_LENGTH);
+  // Safari 15 does not tell which button sent a form. Enter in a field clicks the first.
+  let asCopy = false;
   const copy = h(
     "button",
-    { class: "button", name: "copy", hidden: !study.about.version },
+    { class: "button", onclick: () => (asCopy = true), hidden: !study.about.version },
     t("study.saveCopy"),
   );
   const buttons = h(
     "fieldset",
     { class: "sheet-actions" },
-    h("button", { class: "button primary" }, t("study.save")),
+    h("button", { class: "button primary", onclick: () => (asCopy = false) }, t("study.save")),
     copy,
   );
   const onsubmit = async (/** @type {SubmitEvent} */ event) => {
@@ -53,7 +55,7 @@ export function openSave(study, keeper) {
     const title = `${new FormData(form).get("title")}`;
     buttons.disabled = true;
     try {
-      await keeper.save(title, { asCopy: event.submitter === copy });
+      await keeper.save(title, { asCopy });
       dialog.close();
       toast(t("study.saved"));
     } catch (error) {

@@ -13,7 +13,7 @@ import { confirm } from "../ui/confirm.js";
 
 /** @type {{ file: OpenFile | null, index: number, sketch?: Move[] }} */
 const { sketch, ...kept } = { file: null, index: 0, ...inTab.get("study") };
-// Release 0.1.0 kept the moves of a free board apart.
+// A tab that was opened with release 0.1.0 holds the moves of a free board apart.
 if (sketch?.length && kept.file) kept.file.games[kept.index].moves = sketch;
 
 export const shelf = kept;
@@ -27,7 +27,12 @@ function hasUnkeptEdits() {
   return !!shelf.file?.games.some(({ isUnkept }) => isUnkept);
 }
 
-addEventListener("beforeunload", (event) => hasUnkeptEdits() && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (!hasUnkeptEdits()) return;
+  event.preventDefault();
+  // Chrome before 119 heeds only this.
+  event.returnValue = true;
+});
 
 // What an account has saved must not stay on show for the next person at this tab.
 playerChanged.on((former) => {

@@ -6,7 +6,7 @@
 import { loadPhrases, t } from "../i18n.js";
 import { causeOf, hasCode, request } from "../net/http.js";
 import { prefs } from "../prefs.js";
-import { setQuery } from "../router.js";
+import { renameView } from "../router.js";
 import { fill } from "../ui/dom.js";
 import { select } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
@@ -70,7 +70,7 @@ export async function mount({ root, signal }) {
     if (!changed.id || (changed.version === linked.version && !changed.isEdited)) return;
     own.games[0] = changed;
     if (shelf.file === former || shelf.file === own) keep({ file: own, index: 0 });
-    if (!shown.signal.aborted) for (const name of query.keys()) setQuery(name, null);
+    if (!shown.signal.aborted && location.search) renameView("/study");
   });
   const move = parseInt(query.get("move") ?? "");
   if (!Number.isNaN(move)) study.goInGame(move);

@@ -4,7 +4,7 @@
 import { requestForm } from "../account/form.js";
 import { t } from "../i18n.js";
 import { chosenSettings } from "../lobby/seek.js";
-import { settingsFields } from "../lobby/terms.js";
+import { loadVariants, settingsFields } from "../lobby/terms.js";
 import { request } from "../net/http.js";
 import { prefs, setPref } from "../prefs.js";
 import { navigate } from "../router.js";
@@ -17,12 +17,14 @@ const SYSTEMS = ["swiss", "round_robin", "arena"];
 const USUAL_CLOCK = { initial: 600, increment: 5 };
 
 export async function openCreation() {
+  const variants = await loadVariants();
+  // A second tap may have come while they loaded.
+  if (!variants || document.querySelector("dialog[open]")) return;
   const { settings } = prefs;
   // Without a clock, one slow player would hold up every round.
   if (!settings.clock && !settings.per_move)
     setPref("settings", { ...settings, clock: USUAL_CLOCK });
-  const games = await settingsFields();
-  if (!games) return;
+  const games = settingsFields(variants);
   const terms = {
     system: SYSTEMS[0],
     double: false,

@@ -52,14 +52,16 @@ export function standings(tournament, onRemove) {
  * @param {Tournament} tournament
  * @param {Child[]} headings
  * @param {(one: Standing) => Child[]} cells
+ * @param {number} [firstRow] A crosstable numbers its rows, since a shared place would not tell who an
+ *   opponent was.
  */
-export function table({ standings: all, you, round }, headings, cells, countsRows = false) {
+export function table({ standings: all, you, round }, headings, cells, firstRow) {
   if (all.length === 0) return h("p", { class: "placeholder" }, t("table.empty"));
   const row = (/** @type {Standing} */ one) =>
     h(
       "tr",
       { class: one.number === you?.number && "own" },
-      h("td", {}, round > 0 && (countsRows ? firstRow(all) + all.indexOf(one) : one.place)),
+      h("td", {}, round > 0 && (firstRow ? firstRow + all.indexOf(one) : one.place)),
       h(
         "th",
         { scope: "row" },
@@ -81,12 +83,4 @@ export function table({ standings: all, you, round }, headings, cells, countsRow
     "aria-label": t("tab.standings"),
   };
   return h("div", scroller, h("table", {}, h("thead", {}, head), h("tbody", {}, all.map(row))));
-}
-
-/**
- * A crosstable numbers its rows, since a shared place would not tell who an opponent was.
- * @param {Standing[]} page
- */
-export function firstRow([{ place }]) {
-  return Math.ceil((place - 1) / PLACES_PER_PAGE) * PLACES_PER_PAGE + 1;
 }

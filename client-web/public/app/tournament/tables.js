@@ -8,7 +8,7 @@ import { select } from "../ui/fields.js";
 import { playerName } from "../ui/player.js";
 import { localName } from "../words.js";
 import { openCorrection } from "./actions.js";
-import { PLACES_PER_PAGE, firstRow, table } from "./standings.js";
+import { PLACES_PER_PAGE, table } from "./standings.js";
 import { entrantName, pointsName } from "./words.js";
 
 /** Places may be shared. */
@@ -33,8 +33,10 @@ export function podium({ end, standings: all }) {
 /**
  * A round robin has a column for each opponent, and the others one for each of a player's games.
  * @param {Tournament} tournament
+ * @param {{ page: number }} feed
  */
-export function crosstable(tournament) {
+export function crosstable(tournament, { page }) {
+  const firstRow = page * PLACES_PER_PAGE + 1;
   const { system, standings: all, games: played, round } = tournament;
   if (played.length === 0) return h("p", { class: "placeholder" }, t("table.noGames"));
   const own = new Map(
@@ -63,11 +65,13 @@ export function crosstable(tournament) {
           : h(
               "span",
               {},
-              inCell(one, column).map((game) => result(game, one, system === "swiss" ? all : [])),
+              inCell(one, column).map((game) =>
+                result(game, one, system === "swiss" ? all : [], firstRow),
+              ),
             );
       }),
     ],
-    true,
+    firstRow,
   );
   return [grid, system === "swiss" && h("p", { class: "note" }, t("table.legend"))];
 }
@@ -76,8 +80,9 @@ export function crosstable(tournament) {
  * @param {TournamentGame} game
  * @param {Standing} one
  * @param {Standing[]} ranked To name the opponent by their row.
+ * @param {number} firstRow
  */
-function result({ numbers, players, scores, room, corrected }, one, ranked) {
+function result({ numbers, players, scores, room, corrected }, one, ranked, firstRow) {
   const seat = numbers.indexOf(one.number);
   const [score, opponent] = [
     scores?.[seat],
@@ -92,7 +97,7 @@ function result({ numbers, players, scores, room, corrected }, one, ranked) {
     { class: `cross ${outcome}`, href: room && `/room/${room}`, title },
     score === undefined ? "…" : pointsName(score),
     corrected && "*",
-    opponent >= 0 && h("small", {}, firstRow(ranked) + opponent),
+    opponent >= 0 && h("small", {}, firstRow + opponent),
   );
 }
 

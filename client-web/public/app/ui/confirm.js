@@ -20,7 +20,12 @@ export function confirm(title, warnings, goOn, game) {
       h(
         "div",
         { class: "sheet-actions" },
-        game && h("a", { class: "button primary", href: `/room/${game.id}` }, t("confirm.toGame")),
+        game &&
+          h(
+            "a",
+            { class: "button primary", href: `/room/${game.id}`, onclick: () => dialog.close() },
+            t("confirm.toGame"),
+          ),
         h("button", { class: "button danger", onclick }, goOn),
       ),
     );
