@@ -12,6 +12,11 @@ use crate::net::limit::{Address, Enforcement, Shares};
 /// Fewer than the database has readers, so that one address never holds them all.
 const JOBS_PER_ADDRESS: usize = 3;
 
+tokio::task_local! {
+    /// Set inside a job.
+    static HAS_TURN: ();
+}
+
 pub(crate) struct Background {
     handle: Handle,
     /// Taken when this is dropped.
@@ -46,10 +51,14 @@ impl Background {
         asker: Address,
         job: impl Future<Output = T> + Send + 'static,
     ) -> Result<T, Refusal> {
+        // Jobs that each waited for a second turn would hold up their address for ever.
+        if HAS_TURN.try_with(|()| ()).is_ok() {
+            return Ok(job.await);
+        }
         let turn = self.jobs.turn(asker).await;
         let task = self.handle.spawn(async move {
             let _turn = turn;
-            job.await
+            HAS_TURN.scope((), job).await
         });
         AbortOnDropHandle::new(task).await.map_err(|error| {
             tracing::error!(%error, "a job failed");
@@ -95,12 +104,31 @@ fn lower_priority_by(steps: i32) {
 #[cfg(test)]
 mod tests {
     use std::net::IpAddr;
+    use std::sync::Arc;
 
     use futures::FutureExt;
-    use tokio::sync::oneshot;
+    use futures::future::join_all;
+    use tokio::sync::{Barrier, oneshot};
     use tokio::task::yield_now;
 
     use super::*;
+
+    #[tokio::test]
+    async fn a_job_within_a_job_needs_no_turn_of_its_own() {
+        let background = Arc::new(Background::start().unwrap());
+        let asker = Address::from(IpAddr::from([192, 0, 2, 1]));
+        let all_have_turns = Arc::new(Barrier::new(JOBS_PER_ADDRESS));
+        let jobs = (0..JOBS_PER_ADDRESS).map(|_| {
+            let (inside, all_have_turns) = (background.clone(), all_have_turns.clone());
+            background.run(asker, async move {
+                all_have_turns.wait().await;
+                inside.run(asker, async { "done" }).now_or_never()
+            })
+        });
+        for outcome in join_all(jobs).await {
+            assert_eq!(outcome, Ok(Some(Ok("done"))));
+        }
+    }
 
     #[tokio::test]
     async fn endless_jobs_hold_up_only_their_own_address_and_end_with_their_askers() {

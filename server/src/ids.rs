@@ -72,7 +72,7 @@ impl fmt::Display for ConnectionId {
     }
 }
 
-/// Twelve letters and digits, like a room's id. That of a private tournament is its key.
+/// Twelve letters and digits, like a room's id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct TournamentId(pub(crate) [u8; 12]);
 

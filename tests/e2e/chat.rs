@@ -3,6 +3,14 @@
 use crate::harness::*;
 
 #[tokio::test]
+async fn a_line_holds_nothing_that_one_of_the_databases_could_not_store() {
+    let server = Server::start();
+    let mut table = server.table(json!({"per_move": 86_400})).await;
+    let said = table.act(0, "chat", json!({"text": "a\0"}), "said").await;
+    assert_eq!(said["text"], "a\u{fffd}");
+}
+
+#[tokio::test]
 async fn players_read_the_spectators_only_once_the_game_has_ended() {
     let server = Server::start();
     let mut table = server.table(json!({})).await;

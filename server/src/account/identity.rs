@@ -17,7 +17,7 @@ pub(crate) struct Identity {
     /// The end of time for a mute for good, and its beginning for none.
     pub(crate) muted_until: Timestamp,
     pub(crate) banned: bool,
-    /// Those whom this player neither hears nor is paired with.
+    /// Those whom this player neither hears nor, outside a tournament, is paired with.
     pub(crate) blocked: HashSet<PlayerId>,
 }
 

@@ -24,7 +24,7 @@ pub(crate) struct PersonalData {
 }
 
 pub(crate) const PERSONAL_DATA: PersonalData = PersonalData {
-    // The last two hold a row only for moments.
+    // `visitors` holds a row only while a connection lasts, and `player_changes` for moments.
     tables: &[
         "players",
         "accounts",

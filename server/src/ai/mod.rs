@@ -99,7 +99,7 @@ impl Pool {
         answer.await.ok()
     }
 
-    pub(crate) fn admit_game(&self) -> Ticket {
+    pub(crate) fn count_game(&self) -> Ticket {
         Ticket {
             _count: self.games.clone(),
         }

@@ -13,7 +13,7 @@ use wuzi_engine::Stop;
 
 use crate::background;
 
-/// Each thread works with a `Tool` of its own.
+/// Each turn has a thread, which borrows a `Tool` meanwhile.
 pub(crate) struct Workers<Tool> {
     turns: Arc<Semaphore>,
     waiting: AtomicUsize,

@@ -62,7 +62,7 @@ impl Task {
         if self.is_solving() {
             let solution = analyst.solver.solve(&position, limits, stop);
             let is_done = solution.win != Win::Unknown || !stop.is_stopped();
-            report(proof(solution));
+            report(proof(solution, &self.game));
             return is_done;
         }
         if self.kind == Some(AnalysisTask::Defences) && self.threat.is_none() {
@@ -133,8 +133,8 @@ impl Task {
     }
 }
 
-fn proof(Solution { win, line, .. }: Solution) -> Findings {
-    let plies = line.len() as u32;
+fn proof(Solution { win, line, .. }: Solution, game: &Game) -> Findings {
+    let plies = plies_to_five(&line, game);
     let line = AnalysedLine::builder()
         .moves(line)
         .chance(1.0)
@@ -147,11 +147,45 @@ fn proof(Solution { win, line, .. }: Solution) -> Findings {
         .build()
 }
 
+/// In Renju a line may stop two plies short, at a four that black may not block.
+fn plies_to_five(line: &[Point], game: &Game) -> u32 {
+    let Some(&last) = line.last() else {
+        return 0;
+    };
+    let (mut board, winner) = (game.board().clone(), game.to_place());
+    for (&point, colour) in line
+        .iter()
+        .zip([winner, winner.other()].into_iter().cycle())
+    {
+        board.set(point, Some(colour));
+    }
+    let five = game.variant().rule().winning_line(&board, last, winner);
+    line.len() as u32 + if five.is_some() { 0 } else { 2 }
+}
+
 fn forced_win(win: Win) -> ForcedWin {
     match win {
         Win::Fours => ForcedWin::Vcf,
         Win::Threats => ForcedWin::Vct,
         Win::None => ForcedWin::None,
         _ => ForcedWin::Unknown,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wuzi_rules::{Colour, Opening, Rule, Size, Variant};
+
+    use super::*;
+
+    #[test]
+    fn a_line_that_ends_at_a_four_is_counted_up_to_the_five() {
+        let points =
+            |names: &str| Vec::from_iter(names.split(' ').map(|name| name.parse().unwrap()));
+        let renju = Variant::new(Rule::Renju, Size::default(), Opening::None).unwrap();
+        let setup = Setup::new(Vec::new(), points("d8 e8 f8"), Colour::White);
+        let game = Game::from_setup(renju, setup).unwrap();
+        assert_eq!(plies_to_five(&points("g8"), &game), 3);
+        assert_eq!(plies_to_five(&points("g8 h8 c8"), &game), 3);
     }
 }

@@ -71,11 +71,7 @@ fn add(name: &str, source: &Source, rule: Option<Rule>, database: &Database) -> 
     let progress =
         ProgressBar::no_length().with_style(ProgressStyle::with_template("{pos} games")?);
     let ((read, added), tally) = source.read(|games, _| {
-        let (mut games, mut read) = (games.peekable(), 0);
-        // A wrong file must not cost the collection that it was to replace.
-        if games.peek().is_none() {
-            return Ok((0, 0));
-        }
+        let mut read = 0;
         let games = games.progress_with(progress).map(|mut record| {
             let changed =
                 rule.and_then(|rule| Variant::new(rule, record.variant.size(), Opening::None).ok());
@@ -92,6 +88,7 @@ fn add(name: &str, source: &Source, rule: Option<Rule>, database: &Database) -> 
         ));
     }
     if read > 0 {
+        ensure!(added > 0, "no game is left, so nothing has changed");
         writeln!(io::stdout(), "{name}: {added} games")?;
     }
     tally.conclude()

@@ -7,10 +7,10 @@ mod lease;
 mod letters;
 pub(crate) mod liveness;
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use sha2::{Digest, Sha256};
 use url::Url;
 
 pub(crate) use self::bulletin::Bulletins;
@@ -97,9 +97,9 @@ impl Cluster {
 
     /// Whether it falls to this node to look after `key`. By rendezvous hashing, all nodes that
     /// know the same members pick the same one, and each gets an even share of the keys.
-    pub(crate) fn is_responsible_for(&self, key: impl Hash) -> bool {
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        let weight = |node: NodeId| hasher.hash_one((node, &key));
+    pub(crate) fn is_responsible_for(&self, key: &str) -> bool {
+        // Nodes of different versions must agree, so the hash is a standard one.
+        let weight = |node: NodeId| Sha256::digest(format!("{node} {key}"));
         let (own, others) = (weight(self.node()), self.others.lock());
         others.iter().all(|member| weight(member.id) <= own)
     }

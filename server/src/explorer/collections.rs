@@ -28,16 +28,17 @@ pub(crate) fn list(sql: &mut dyn Sql) -> Result<Vec<Collection>> {
         .collect())
 }
 
-/// Replaces any collection of that name, and tells how many games it took. The old one stays until
-/// the new is whole, so after an interruption it is simply imported again.
+/// Replaces any collection of that name, unless it took no game, and tells how many it took. The old
+/// one stays until the new is whole, so after an interruption it is simply imported again.
 pub(crate) fn import(
     sql: &mut dyn Sql,
     name: &str,
     records: impl Iterator<Item = Record>,
 ) -> Result<u32> {
     // No name has a line feed.
-    let unfinished = format!("{name}\n");
+    let (unfinished, replaced) = (format!("{name}\n"), format!("\n{name}"));
     remove(sql, &unfinished)?;
+    remove(sql, &replaced)?;
     let insert = "INSERT INTO collections (name) VALUES (?1) RETURNING id";
     let id = write(sql, name, |sql| sql.one(insert, params![&*unfinished]))?;
     let (mut count, mut records) = (0, records.peekable());
@@ -63,11 +64,16 @@ pub(crate) fn import(
             })
         })?;
     }
-    remove(sql, name)?;
-    let finish = "UPDATE collections SET name = ?2, games = ?3 WHERE id = ?1";
+    if count == 0 {
+        return remove(sql, &unfinished).map(|_| 0);
+    }
     write(sql, name, |sql| {
+        let retire = "UPDATE collections SET name = ?2, games = NULL WHERE name = ?1";
+        sql.execute(retire, params![name, &*replaced])?;
+        let finish = "UPDATE collections SET name = ?2, games = ?3 WHERE id = ?1";
         sql.execute(finish, params![id, name, count])
     })?;
+    remove(sql, &replaced)?;
     Ok(count)
 }
 

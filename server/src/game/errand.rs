@@ -45,7 +45,7 @@ impl Games {
 
     pub(super) fn run_errand(self: &Arc<Self>, ErrandLetter { room, errand, host }: ErrandLetter) {
         let is_own = host.map_or_else(
-            || self.cluster.is_responsible_for(&room),
+            || self.cluster.is_responsible_for(room.as_str()),
             |host| host == self.db.node(),
         );
         if is_own && !matches!(errand, Errand::KeepChat(_)) {

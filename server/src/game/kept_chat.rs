@@ -1,4 +1,5 @@
-//! What the players of a slow or patient game have said, since they are seldom there together.
+//! What the players of a slow or patient game have said, since they are seldom there together;
+//! and the chat of any game that a report names.
 
 use std::time::Duration;
 
@@ -20,14 +21,16 @@ pub(super) fn add(sql: &mut dyn Sql, room: &RoomId, player: PlayerId, text: &str
     sql.execute(trim, params![room, LINES_PER_ROOM]).map(drop)
 }
 
-/// The last lines, oldest first.
-pub(super) fn of_room(
+/// Their last lines in that room, oldest first. A report keeps the spectators' lines too.
+pub(super) fn of_seats(
     sql: &mut dyn Sql,
     room: &RoomId,
+    [first, second]: [Option<PlayerId>; 2],
     most: usize,
 ) -> Result<Vec<(PlayerId, String)>> {
-    let select = "SELECT player, text FROM chat_lines WHERE room = ?1 ORDER BY id DESC LIMIT ?2";
-    let mut lines = sql.all(select, params![room, most as i64])?;
+    let select = "SELECT player, text FROM chat_lines WHERE room = ?1 AND player IN (?2, ?3)
+                  ORDER BY id DESC LIMIT ?4";
+    let mut lines = sql.all(select, params![room, first, second, most as i64])?;
     lines.reverse();
     Ok(lines)
 }

@@ -34,7 +34,8 @@ impl Games {
         player: PlayerId,
     ) -> Result<Vec<OwnGame>, Refusal> {
         let read = self.db.read(move |sql| {
-            let mut filed = Vec::new();
+            // In this order, a game that ends meanwhile is in both and not in neither.
+            let (mut unfinished, mut filed) = (logs::unfinished_of(sql, player)?, Vec::new());
             for table in ["results", "closed_challenges"] {
                 let select = format!(
                     "SELECT number, id, ended_at, log FROM {table} JOIN games ON number = game
@@ -42,7 +43,8 @@ impl Games {
                 );
                 filed.extend(sql.all::<Filed>(&select, params![player, FINISHED_SHOWN])?);
             }
-            Ok((logs::unfinished_of(sql, player)?, filed))
+            unfinished.retain(|id| filed.iter().all(|(_, ended, ..)| ended != id));
+            Ok((unfinished, filed))
         });
         let (unfinished, mut filed) = read.await?;
         let mut games = Vec::new();
@@ -160,6 +162,9 @@ impl Games {
                 let Ok(room) = Room::replay(&log, policy) else {
                     continue;
                 };
+                if !may_challenge(sql, &room, player)? {
+                    continue;
+                }
                 let view = stored_view(sql, &id, &room)?;
                 challenges.extend(view.seats.into_iter().flatten().map(|from| {
                     let challenge = Challenged::builder()
@@ -176,6 +181,15 @@ impl Games {
         });
         read.await
     }
+}
+
+/// Since the challenge was made, its sender may have been banned or blocked, or have left for good.
+fn may_challenge(sql: &mut dyn Sql, room: &Room, invited: PlayerId) -> db::Result<bool> {
+    let Some(sender) = room.players().into_iter().flatten().next() else {
+        return Ok(false);
+    };
+    let both = players::find(sql, sender)?.zip(players::find(sql, invited)?);
+    Ok(both.is_some_and(|(sender, invited)| !sender.is_barred() && sender.may_meet(&invited)))
 }
 
 /// Of a room that was replayed from its log, and so has no spectators.

@@ -30,7 +30,7 @@ impl Games {
         tokio::spawn(async move {
             // After a failure they are rounded up as strays.
             for id in games.db.read(logs::orphans).await.unwrap_or_default() {
-                if games.cluster.is_responsible_for(&id) {
+                if games.cluster.is_responsible_for(id.as_str()) {
                     games.send(&id, Input::Wake).await;
                 }
             }

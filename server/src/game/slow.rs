@@ -52,7 +52,7 @@ impl Games {
             sql.all::<RoomId>(select, params![now, WOKEN_AT_ONCE])
         });
         for id in due.await.unwrap_or_default() {
-            if self.is_in_memory(&id) || self.cluster.is_responsible_for(&id) {
+            if self.is_in_memory(&id) || self.cluster.is_responsible_for(id.as_str()) {
                 self.send_soon(&id, Input::SlowTurnDue);
             }
         }

@@ -9,7 +9,7 @@ use wuzi_protocol::{
 use super::measures::{self, Measure};
 use super::{Moderation, reports, view_of};
 use crate::account::{Name, name_taken, players};
-use crate::db::{self, Sql};
+use crate::db::{self, Sql, params};
 use crate::game::kept_chat;
 use crate::ids::PlayerId;
 use crate::net::Address;
@@ -30,7 +30,8 @@ impl Moderation {
             {
                 open.extend(view(sql, report)?);
             }
-            let log = measures::logged(sql, "", &[], MEASURES_SHOWN)?;
+            let shown = "WHERE kind != 'dismiss' OR player != ?1";
+            let log = measures::logged(sql, shown, params![moderator], MEASURES_SHOWN)?;
             Ok(ModerationDesk::builder().reports(open).log(log).build())
         });
         Ok(read.await?)
@@ -66,7 +67,7 @@ impl Moderation {
             MeasureKind::Ban => Measure::Ban,
             MeasureKind::Unban => Measure::Unban,
             MeasureKind::Dismiss => Measure::Dismiss(asked.subject.parse().unwrap_or(0)),
-            kind => {
+            kind @ (MeasureKind::ResetPassword | MeasureKind::AddMember) => {
                 let name = (kind == MeasureKind::AddMember)
                     .then(|| Name::new(&asked.subject))
                     .transpose()?;
@@ -77,6 +78,7 @@ impl Moderation {
                     None => Measure::ResetPassword(secrets),
                 }
             }
+            _ => return Err(Refusal::new(ErrorCode::BadMessage, "no such measure")),
         };
         let taken = self.db.write(measure.locks(player), move |sql| {
             measure.take(sql, Some(moderator), player)

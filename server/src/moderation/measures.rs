@@ -71,7 +71,7 @@ impl Measure {
     }
 }
 
-/// The newest first. `condition` starts with `WHERE`, or is empty.
+/// The newest first. `condition` starts with `WHERE`.
 pub(super) fn logged(
     sql: &mut dyn Sql,
     condition: &str,

@@ -30,7 +30,9 @@ pub(crate) const PERSONAL_DATA: PersonalData = PersonalData {
                 let report = Report::builder().player(made.reported.to_string());
                 report.maybe_room(made.room).text(made.text).build()
             }));
-        export.measures = measures::logged(sql, "WHERE player = ?1", params![player], u32::MAX)?;
+        // Nobody learns of a report about them, even once it is dismissed.
+        let against = "WHERE player = ?1 AND kind != 'dismiss'";
+        export.measures = measures::logged(sql, against, params![player], u32::MAX)?;
         // A player need not learn which moderator it was.
         export
             .measures

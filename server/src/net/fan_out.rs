@@ -16,7 +16,8 @@ const TURN: usize = 16;
 
 pub(crate) fn fan_out<'a>(frame: &Frame, crowd: impl IntoIterator<Item = &'a Arc<Outbox>>) {
     let crowd = crowd.into_iter();
-    if crowd.size_hint().0 > LARGE_CROWD {
+    // The upper bound, since a filtered crowd has no lower one.
+    if crowd.size_hint().1.is_some_and(|most| most > LARGE_CROWD) {
         tokio::task::block_in_place(|| queue(frame, crowd));
     } else {
         queue(frame, crowd);

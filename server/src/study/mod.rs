@@ -9,8 +9,8 @@ use bytes::Bytes;
 use wuzi_protocol::{ErrorCode, Refusal, SavedStudies, SavedStudy};
 use wuzi_rules::record::{Format, GameFile, Warning, WarningKind};
 
-use crate::account::Identity;
 use crate::account::personal_data::PersonalData;
+use crate::account::{Identity, players};
 use crate::background::Background;
 use crate::db::{Db, Lock, Sql, params};
 use crate::ids::PlayerId;
@@ -113,11 +113,16 @@ impl Studies {
         }
         self.savings.check(&address)?;
         let file = file.await?;
-        (0..file.len() / BYTES_PER_SAVING).try_for_each(|_| self.savings.check(&address))?;
+        let charge =
+            |bytes| (0..bytes / BYTES_PER_SAVING).try_for_each(|_| self.savings.check(&address));
+        let sent = file.len();
+        charge(sent)?;
         let record = self
             .background
             .run(address, async move { stored_form(&file) })
             .await??;
+        // A compact file grows as it is stored.
+        charge(record.len().saturating_sub(sent))?;
         let player = owner.id;
         let saved = self.db.write(
             [Lock::player(player), Lock::named(&saving.id)],
@@ -143,7 +148,7 @@ impl Studies {
 fn stored_form(file: &[u8]) -> Result<String, Refusal> {
     let write = || {
         let Some(reading) = GameFile::new(file)?.readings(None).next().transpose()? else {
-            return Ok(String::new());
+            anyhow::bail!("no game found");
         };
         let loses_moves = |warning: &&Warning| {
             matches!(
@@ -172,6 +177,10 @@ fn check_room_for(
     record: &str,
 ) -> crate::db::Result<Option<Refusal>> {
     let refuse = |code, message: &str| Ok(Some(Refusal::new(code, message)));
+    // It may have been deleted while the file came in.
+    if !players::is_present(sql, player)? {
+        return refuse(ErrorCode::BadToken, "the account has been deleted");
+    }
     match table::head(sql, &saving.id, record)? {
         Some(head) if head.owner != player => {
             return refuse(ErrorCode::NotAllowed, "that study is someone else's");

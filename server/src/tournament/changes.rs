@@ -87,8 +87,14 @@ pub(super) fn apply(
         }
         Change::End => {
             header.end(header.state.end.unwrap_or(TournamentEnd::Stopped));
-            let never_opened = "UPDATE boards SET unopened = 0, room = NULL WHERE tournament = ?1 AND unopened = 1";
+            let never_opened =
+                "UPDATE boards SET room = NULL WHERE tournament = ?1 AND unopened = 1
+                                AND NOT EXISTS (SELECT 1 FROM rooms WHERE id = boards.room)
+                                AND NOT EXISTS (SELECT 1 FROM games WHERE id = boards.room)";
             sql.execute(never_opened, params![header.id])?;
+            let open_no_more =
+                "UPDATE boards SET unopened = 0 WHERE tournament = ?1 AND unopened = 1";
+            sql.execute(open_no_more, params![header.id])?;
         }
         &Change::Remove(number) => forfeit = remove(sql, &header, number)?,
         Change::Correct(correction) => correct(sql, &header, correction)?,

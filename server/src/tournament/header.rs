@@ -93,7 +93,7 @@ impl State {
         self.terms.system == System::Arena
     }
 
-    /// A Swiss takes new players until half of its rounds have begun.
+    /// A Swiss takes new players until more than half of its rounds have begun.
     pub(super) fn takes_newcomers(&self) -> bool {
         match (self.status(), self.terms.system) {
             (TournamentStatus::Waiting, _) | (TournamentStatus::Playing, System::Arena) => true,

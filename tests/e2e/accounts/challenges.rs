@@ -32,6 +32,20 @@ async fn a_challenge_waits_for_an_absent_player_through_a_restart() {
 }
 
 #[tokio::test]
+async fn a_waiting_challenge_is_not_told_again_once_its_sender_is_blocked() {
+    let server = Server::start();
+    let token = server.register("Bo");
+    let (mut pest, mut friend) = (server.guest().await, server.guest().await);
+    let challenge = json!({"type": "challenge", "name": "Bo", "settings": {"per_move": 86_400}});
+    pest.ask(challenge.clone(), "room").await;
+    let welcome = friend.ask(challenge, "room").await;
+    let block = format!("PUT /api/me/blocks/{}", pest.id());
+    server.call(&token, &block, Value::Null).ok();
+    let oldest = server.with_token(&token).await.expect("challenged").await;
+    assert_eq!(oldest["room"], welcome["room"]);
+}
+
+#[tokio::test]
 async fn both_sides_learn_whether_a_challenge_was_declined_or_withdrawn() {
     on_both_databases(async |server| {
         let (mut guest, mut bo) = (server.guest().await, server.account("Bo").await);

@@ -43,6 +43,8 @@ async fn a_collection_is_added_replaced_and_removed_beside_a_running_server() {
 
         add("h8i9\n").unwrap();
         assert!(add("no game at all").unwrap_err().contains("no game found"));
+        let only_set_up = add("(;GM[4]SZ[15]AB[hh][ih];W[gg])").unwrap_err();
+        assert!(only_set_up.contains("nothing has changed"), "{only_set_up}");
         assert_has(
             &explore().ok(),
             json!({"moves": [{"games": 1}], "games": [{"room": null}]}),

@@ -58,6 +58,10 @@ async fn a_moderator_reads_a_report_with_its_chat_and_each_measure_is_logged() {
             json!({"kind": "dismiss", "subject": number}),
         )
         .ok();
+        assert_has(
+            &server.read(&ben, "/api/me/export")["measures"],
+            json!([{"kind": "unmute"}, {"kind": "mute"}]),
+        );
         let reset = take(
             &server,
             &warden,

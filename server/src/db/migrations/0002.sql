@@ -148,7 +148,7 @@ CREATE TABLE slow_seeks (
 CREATE INDEX slow_seeks_by_settings ON slow_seeks (settings, made_at);
 CREATE INDEX slow_seeks_by_age ON slow_seeks (made_at);
 
--- What the players of slow and patient games have said.
+-- What the players of slow and patient games have said, and the chat of games that were reported.
 CREATE TABLE chat_lines (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     room TEXT NOT NULL,

@@ -11,7 +11,7 @@ const BEGIN_ALONE: &str = "BEGIN; SELECT pg_advisory_xact_lock(0, 1465211465)";
 /// Older nodes may be at work. A statement of theirs can hold one table and wait for another, so
 /// this gives way before PostgreSQL would call it a deadlock, and is tried again.
 const LOCK_TABLES: &str = "SAVEPOINT locking; SET LOCAL lock_timeout = '500ms';
-    LOCK TABLE journal, visitors, results, ratings, rooms, games, players, nodes;
+    LOCK TABLE journal, visitors, results, ratings, rooms, games, accounts, players, nodes;
     SET LOCAL lock_timeout = DEFAULT";
 const LOCK_ATTEMPTS: usize = 60;
 
@@ -112,4 +112,19 @@ fn version(sql: &mut dyn Sql) -> anyhow::Result<usize> {
         "a newer version of Wuzi wrote it; upgrade this one"
     );
     Ok(version)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_table_that_a_migration_alters_is_locked_first() {
+        for migration in MIGRATIONS {
+            for rest in migration.split("ALTER TABLE ").skip(1) {
+                let table = rest.split(' ').next().unwrap();
+                assert!(LOCK_TABLES.contains(&format!(" {table}")), "{table}");
+            }
+        }
+    }
 }

@@ -30,7 +30,7 @@ pub(super) struct AiSeat {
 impl AiSeat {
     pub(super) fn new(pool: &Pool) -> Self {
         Self {
-            _ticket: pool.admit_game(),
+            _ticket: pool.count_game(),
             place: None,
             thinking: None,
         }

@@ -57,15 +57,12 @@ impl Host {
         if !self.room.is_asynchronous() || !self.games.options.has_chat {
             return;
         }
-        let id = self.id.clone();
+        let (id, players) = (self.id.clone(), self.room.players());
         let kept = self
             .games
             .db
-            .read(move |sql| kept_chat::of_room(sql, &id, BACKLOG));
-        let mut lines = kept.await.unwrap_or_default();
-        // A report keeps the spectators' lines too.
-        lines.retain(|&(speaker, _)| self.room.seat_of(speaker).is_some());
-        for (speaker, text) in lines {
+            .read(move |sql| kept_chat::of_seats(sql, &id, players, BACKLOG));
+        for (speaker, text) in kept.await.unwrap_or_default() {
             let name = self.labels.get(&speaker).map(|label| label.name.clone());
             let line = ChatLine::builder()
                 .name(name.unwrap_or_default())
@@ -122,6 +119,8 @@ impl Host {
             );
         }
         self.games.limits.chat.check(&speaker.id)?;
+        // PostgreSQL cannot store it.
+        let text = text.replace('\0', "\u{fffd}");
         if seat.is_some() && self.room.is_asynchronous() {
             let (id, player, text) = (self.id.clone(), speaker.id, text.clone());
             let locks = [Lock::player(player), Lock::room(&id)];

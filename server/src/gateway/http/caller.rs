@@ -1,4 +1,4 @@
-//! Who sent a request, and from where: the only place that believes, or doubts, its headers.
+//! Who sent a request, and from where: the only place that takes a header's word for that.
 
 use std::convert::Infallible;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};

@@ -11,13 +11,13 @@ use wuzi_protocol::{
 };
 use wuzi_rules::Rule;
 
-use super::caller::Caller;
 use super::error::{HttpResult, Path, Query};
 use super::knows::Knows;
 use crate::gateway::Gateway;
 
 const GAMES_PER_PAGE: usize = 20;
 
+/// All of these are run in the background.
 pub(super) fn routes() -> Router<Arc<Gateway>> {
     Router::new()
         .route("/api/games", get(recent_games))
@@ -63,12 +63,9 @@ async fn search(
 
 async fn recent_games(
     State(gateway): State<Arc<Gateway>>,
-    caller: Caller,
     Knows(known): Knows,
 ) -> HttpResult<Json<RecentGames>> {
-    let games = gateway.features.games.clone();
-    let search = async move { games.recently_finished().await };
-    let mut rooms = gateway.background.run(caller.address, search).await??;
+    let mut rooms = gateway.features.games.recently_finished().await?;
     rooms.retain(|room| known.includes(room.settings));
     Ok(Json(RecentGames::builder().rooms(rooms).build()))
 }

@@ -53,7 +53,7 @@ impl Cap {
         Self { most, code, what }
     }
 
-    /// For the whole server.
+    /// For what many askers fill together, so that none of them is blamed.
     pub(crate) const fn shared(most: usize, what: &'static str) -> Self {
         let code = ErrorCode::Busy;
         Self { most, code, what }

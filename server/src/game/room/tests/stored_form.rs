@@ -1,10 +1,11 @@
 //! Stored games must open for ever. If these fail, add a variant; never change these bytes.
 
 use uuid::Uuid;
-use wuzi_protocol::SeatRating;
-use wuzi_rules::Rule;
+use wuzi_protocol::{CalledOff, SeatRating};
+use wuzi_rules::{Colour, Rule, Setup};
 
 use super::*;
+use crate::ids::TournamentId;
 
 #[test]
 fn the_stored_form_of_every_event_of_the_first_release_is_fixed() {
@@ -92,6 +93,35 @@ fn the_stored_form_of_patience_postponement_and_forfeited_increments_is_fixed() 
     };
     let events = [Event::Postponed, Event::Met, took_back];
     let stored = b"\0\x09freestyle\x0f\x04none\0\0\0\0\0\0\0\x09\x0a\x0b\x0c\x02\x03\0\x05";
+    assert_eq!(log::begin(&terms, &events), stored);
+    assert_eq!(log::decode(stored).unwrap(), (terms, events.to_vec()));
+}
+
+#[test]
+fn the_stored_form_of_set_ups_slow_games_and_tournaments_is_fixed() {
+    let terms = Terms {
+        fixture: Some(Fixture {
+            tournament: TournamentId(*b"222222222222"),
+            wait: 60,
+        }),
+        ..terms(Settings::builder().per_move(86_400).build())
+    };
+    let [h8, a1] = ["h8", "a1"].map(|name| vec![name.parse().unwrap()]);
+    let events = [
+        Event::SetUp(Box::new(Setup::new(h8, a1, Colour::White))),
+        Event::Offered(OfferKind::Draw, Second),
+        Event::Declined(OfferKind::Takeback),
+        Event::CalledOff(CalledOff::Lapsed),
+        Event::Removed,
+    ];
+    let stored = b"\0\x09freestyle\x0f\x04none\0\0\0\0\0\0\0\
+        \x0e\x80\xa3\x05\
+        \x12222222222222\x3c\
+        \x0d\x01\x07\x07\x01\0\0\x01\
+        \x0f\0\x01\
+        \x10\x01\
+        \x11\x02\
+        \x13";
     assert_eq!(log::begin(&terms, &events), stored);
     assert_eq!(log::decode(stored).unwrap(), (terms, events.to_vec()));
 }
