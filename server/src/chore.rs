@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// After an outage, players have this long to return before anything is cleared away.
-const TIME_TO_RETURN: Duration = Duration::from_secs(11 * 60);
+pub(crate) const TIME_TO_RETURN: Duration = Duration::from_secs(11 * 60);
 
 /// Does `chore` after each `pause`, for ever. One that fails is simply done at its next turn.
 pub(crate) async fn every<F: Future>(pause: Duration, chore: impl Fn() -> F) {

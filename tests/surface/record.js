@@ -107,6 +107,8 @@ function typeText(type) {
       return `[${typeText(it.type)}; ${it.len}]`;
     case "borrowed_ref":
       return `&${it.lifetime === "'static" ? "'static " : ""}${it.is_mutable ? "mut " : ""}${typeText(it.type)}`;
+    case "function_pointer":
+      return `fn(${list(it.sig.inputs, ([, input]) => typeText(input))}) -> ${typeText(it.sig.output)}`;
     case "impl_trait":
       return `impl ${boundsText(it)}`;
     case "dyn_trait":

@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures::future::OptionFuture;
@@ -197,6 +198,7 @@ impl Server {
 
     /// Clears away what nobody will come back for.
     pub(crate) async fn sweep(&self, now: Timestamp) {
+        self.games.all_are_back.store(true, Ordering::Relaxed);
         if let Err(error) = self
             .games
             .sweep(now)

@@ -24,6 +24,7 @@ mod slow;
 mod tests;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -86,6 +87,8 @@ pub(crate) struct Games {
     directory: Directory,
     listings: Listings,
     other_nodes: Mutex<Vec<(NodeId, Bulletin)>>,
+    /// Set once players have had time to return after the start.
+    pub(crate) all_are_back: AtomicBool,
     pub(crate) limits: Limits,
     /// Announced before the player hears of it.
     pub(crate) seated: Notice<Seated>,
@@ -148,6 +151,7 @@ impl Games {
             options,
             directory: Directory::new(),
             listings: Listings::default(),
+            all_are_back: AtomicBool::new(false),
             other_nodes: Mutex::default(),
             limits: Limits::new(options.enforcement),
             seated: Notice::default(),

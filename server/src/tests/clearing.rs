@@ -162,9 +162,12 @@ async fn a_challenge_that_nobody_answers_for_a_week_has_lapsed() {
         .write([], into_an_old_challenge)
         .await
         .unwrap();
-    // Its alarm is still that of the invitation which it was.
-    let then = site.server.db.now() + days(32);
-    site.server.scheduler.ring(then).await.unwrap();
+    // Just after a start, it is spared.
+    assert_eq!(site.view(&room).await["status"], "waiting");
+    until(|| site.server.games.in_memory() == 0).await;
+    site.server.sweep(site.server.db.now()).await;
+    // Its alarm may still be that of the invitation which it was.
+    site.clear_away_after(days(32)).await;
     // Not by its view, since asking for that would wake the room too.
     let has_ended = |sql: &mut dyn db::Sql| sql.one::<bool>("SELECT count(*) FROM games", &[]);
     let ended = async {

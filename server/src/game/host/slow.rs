@@ -1,6 +1,7 @@
 //! What a room's task does for a slow game and for a challenge, whose times the database keeps.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use wuzi_protocol::{Refusal, ServerMessage, Status};
@@ -9,6 +10,7 @@ use wuzi_rules::Move;
 use super::Host;
 use super::load::no_such_room;
 use crate::account::Peer;
+use crate::chore::TIME_TO_RETURN;
 use crate::db::DbError;
 use crate::game::logs::{RoomLog, Seating};
 use crate::game::room::{Due, Event, Plan, log};
@@ -72,7 +74,11 @@ impl Host {
     pub(super) fn time_the_challenge(&mut self) {
         if self.room.is_open_challenge() {
             let shown_as = Timestamp(self.room.terms().opened_at) + CHALLENGE_TIME;
-            let at = Instant::now() + shown_as.since(self.games.db.now());
+            let mut left = shown_as.since(self.games.db.now());
+            if !self.games.all_are_back.load(Ordering::Relaxed) {
+                left = left.max(TIME_TO_RETURN);
+            }
+            let at = Instant::now() + left;
             self.room.set_due(Some(Due { at, shown_as }));
         }
     }

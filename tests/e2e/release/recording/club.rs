@@ -202,5 +202,7 @@ pub(super) async fn converse(talk: &mut Conversation<'_>, alices_token: &Value) 
         "plays",
         "themes",
         "date",
+        "last",
+        "fouls",
     ]);
 }

@@ -246,7 +246,7 @@ async fn finish_games(seat: &impl AsyncFn([usize; 2], Value) -> Table) {
     table.act(0, "abort", json!({}), "ended").await;
 
     let mut table = seat([0, 1], json!({"rule": "caro"})).await;
-    table.play("h8 h9").await;
+    table.play("h8 h9 h10").await;
     let [mut stays, leaves] = table.players;
     drop(leaves);
     stays.expect("ended").await;
