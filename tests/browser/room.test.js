@@ -100,6 +100,8 @@ test("a rematch swaps the seats and keeps the score, and a spectator follows", a
   const [player, rival] = await site.game();
   const spectator = await site.visit(`/room/${rival.room}`);
   await alternate(player, rival, ["h8", "h9"]);
+  // Only those who watched an unlisted game are led to its rematch.
+  await spectator.seesMoves(["h8", "h9"]);
   await player.click("Resign");
   await player.click("Yes, resign");
   await spectator.sees(`${rival.name} wins`);
